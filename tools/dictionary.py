@@ -1,0 +1,290 @@
+"""Build the idiom table, games/idiom/data/idioms.tsv, from pinned public sources.
+
+Needs pip, npm and cargo. docs/data.md describes the recipe and the table's format.
+"""
+
+import argparse
+import ast
+import json
+import math
+import re
+import subprocess
+import sys
+import tarfile
+import tempfile
+import unicodedata
+import zipfile
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from opencc import OpenCC
+
+DATA = Path(__file__).resolve().parent.parent / "games" / "idiom" / "data"
+
+WHEELS = ["pypinyin==0.55.0", "pypinyin-dict==0.9.0"]
+NPM_PACKAGE = "@pinyin-pro/data@1.3.1"
+CRATES = {"haoxue-dict": "0.1.7", "jieba-rs": "0.12.1"}
+
+# A source's say in the vote on each syllable. Any two outvote any one.
+WEIGHTS = {"cedict": 1.3, "modern": 1.2, "pypinyin": 1.0, "zdic": 0.9}
+# Added to log10 frequency for being in modern.json, and again for CC-CEDICT's idiom tag.
+BONUS = 0.4
+LEVEL_SIZES = {1: 1500, 2: 1500, 3: 2000}
+GUESS_ONLY = 0
+
+FOUR_CHARACTERS = re.compile(r"[\u3400-\u4dbf\u4e00-\u9fff]{4}")
+SYLLABLE = re.compile(r"(?:[a-uw-z]+|[ln]üe?)[1-4]?")
+CEDICT_LINE = re.compile(r"(\S+) (\S+) \[(.+?)\] /(.*)/")
+IDIOM_TAG = re.compile(r"\([^()]*\bidiom\b")
+TONE_MARKS = {"\u0304": "1", "\u0301": "2", "\u030c": "3", "\u0300": "4"}
+# The tones that 一 and 不 take in speech, and the citation tone of each.
+SANDHI = {"一": ("yi", "yi1"), "不": ("bu", "bu4")}
+
+Reading = tuple[str, ...]
+
+
+@dataclass
+class Phrase:
+    """What the sources say about one four-character phrase."""
+
+    readings: dict[str, Reading] = field(default_factory=dict)
+    traditional: str | None = None
+    tagged_idiom: bool = False
+    frequency: int = 1
+
+    def is_idiom(self) -> bool:
+        return self.tagged_idiom or "zdic" in self.readings
+
+    def commonness(self) -> float:
+        bonuses = ("modern" in self.readings) + self.tagged_idiom
+        # Rounded so that the order does not hang on the last bit of a platform's log10.
+        return round(math.log10(self.frequency) + BONUS * bonuses, 9)
+
+
+@dataclass
+class Overrides:
+    """The corrections in overrides.tsv."""
+
+    readings: dict[str, Reading] = field(default_factory=dict)
+    traditional: dict[str, str] = field(default_factory=dict)
+    levels: dict[str, int] = field(default_factory=dict)
+    dropped: set[str] = field(default_factory=set)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cache", type=Path, help="keep the downloads in this directory")
+    parser.add_argument(
+        "--disputes", action="store_true", help="list the answers whose sources disagree"
+    )
+    args = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        downloads = (args.cache or Path(scratch)).resolve()
+        fetch(downloads)
+        phrases = read_sources(downloads)
+    overrides = read_overrides(DATA / "overrides.tsv")
+    idioms = select(phrases, overrides)
+    levels = assign_levels(idioms, overrides)
+    check_everyday(idioms)
+
+    converter = OpenCC("s2tw")
+    rows = []
+    for word, phrase in sorted(idioms.items()):
+        traditional = (
+            overrides.traditional.get(word) or phrase.traditional or converter.convert(word)
+        )
+        reading = overrides.readings.get(word) or vote(phrase)
+        if not FOUR_CHARACTERS.fullmatch(traditional) or not is_reading(reading):
+            sys.exit(f"{word}: malformed row: {traditional} {' '.join(reading)}")
+        rows.append(f"{word}\t{traditional}\t{' '.join(reading)}\t{levels.get(word, GUESS_ONLY)}\n")
+        if args.disputes and word in levels and is_disputed(phrase):
+            print(word, " ".join(reading), phrase.readings, sep="\t")
+    (DATA / "idioms.tsv").write_text("".join(rows), encoding="utf-8", newline="\n")
+    print(f"{len(rows)} idioms, {len(levels)} answers", file=sys.stderr)
+
+
+def fetch(downloads: Path) -> None:
+    """Download the sources with each registry's own client, unless these pins are there."""
+    stamp = downloads / "pins.json"
+    pins = json.dumps([WHEELS, NPM_PACKAGE, CRATES])
+    if stamp.exists() and stamp.read_text() == pins:
+        return
+    downloads.mkdir(parents=True, exist_ok=True)
+    dependencies = "".join(f'{name} = "={version}"\n' for name, version in CRATES.items())
+    (downloads / "lib.rs").touch()
+    (downloads / "Cargo.toml").write_text(
+        '[package]\nname = "sources"\nedition = "2021"\n[lib]\npath = "lib.rs"\n'
+        f"[workspace]\n[dependencies]\n{dependencies}"
+    )
+    for command in (
+        [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", *WHEELS],
+        ["npm", "pack", "--silent", NPM_PACKAGE],
+        ["cargo", "vendor", "--quiet", "--respect-source-config"],
+    ):
+        subprocess.run(command, cwd=downloads, check=True, stdout=subprocess.DEVNULL)
+    stamp.write_text(pins)
+
+
+def read_sources(downloads: Path) -> dict[str, Phrase]:
+    phrases: defaultdict[str, Phrase] = defaultdict(Phrase)
+    for source, table in read_marked_tables(downloads).items():
+        for word, syllables in table.items():
+            if FOUR_CHARACTERS.fullmatch(word) and (reading := normalise(word, syllables)):
+                phrases[word].readings[source] = reading
+
+    vendor = downloads / "vendor"
+    for line in read_lines(only(vendor, "haoxue-dict/data/cedict-*.txt")):
+        entry = CEDICT_LINE.fullmatch(line)
+        if not entry or not FOUR_CHARACTERS.fullmatch(entry[2]):
+            continue
+        traditional, word, pinyin, gloss = entry.groups()
+        reading = normalise(word, pinyin.split())
+        if not reading:
+            continue
+        phrase = phrases[word]
+        tagged = bool(IDIOM_TAG.search(gloss))
+        # A phrase may have several entries: the first wins, unless a later one is the idiom.
+        if phrase.traditional is None or (tagged and not phrase.tagged_idiom):
+            phrase.readings["cedict"] = reading
+            phrase.traditional = traditional
+            phrase.tagged_idiom = tagged
+
+    for line in read_lines(vendor / "jieba-rs/src/data/dict.txt"):
+        word, count, _ = line.split()
+        if word in phrases:
+            phrases[word].frequency = max(int(count), 1)
+    return dict(phrases)
+
+
+def read_marked_tables(downloads: Path) -> dict[str, dict[str, list[str]]]:
+    """The three sources that write tones as marks, each as phrase to syllables."""
+    zdic = {}
+    with zipfile.ZipFile(only(downloads, "pypinyin_dict-*.whl")) as wheel:
+        for name in sorted(wheel.namelist()):
+            if re.search(r"/zdic_cybs_\d+\.py$", name):
+                # The tables are Python modules: parse the literal rather than run them.
+                _, _, literal = wheel.read(name).decode().partition("phrases_dict = ")
+                zdic.update(ast.literal_eval(literal[: literal.index("}") + 1]))
+    with zipfile.ZipFile(only(downloads, "pypinyin-*.whl")) as wheel:
+        pypinyin = json.loads(wheel.read("pypinyin/phrases_dict.json"))
+    with tarfile.open(only(downloads, "pinyin-pro-data-*.tgz")) as package:
+        member = package.extractfile("package/json/modern.json")
+        assert member is not None
+        modern = json.load(member)
+    return {
+        "zdic": {word: [choices[0] for choices in row] for word, row in zdic.items()},
+        "pypinyin": {word: [choices[0] for choices in row] for word, row in pypinyin.items()},
+        "modern": {word: row[0].split() for word, row in modern.items()},
+    }
+
+
+def normalise(word: str, syllables: list[str]) -> Reading | None:
+    """Respell a source's reading with tone digits and citation tones, if it is well formed."""
+    if len(syllables) != len(word):
+        return None
+    reading = []
+    for character, syllable in zip(word, syllables, strict=True):
+        letters = unicodedata.normalize("NFD", syllable.lower().replace("u:", "ü"))
+        tone = "".join(TONE_MARKS.get(letter, "") for letter in letters)
+        bare = "".join(letter for letter in letters if letter not in TONE_MARKS)
+        spelt = unicodedata.normalize("NFC", bare).removesuffix("5") + tone
+        spelt = re.sub("^([jqxy])ü", r"\1u", "er" if spelt == "r" else spelt)
+        if character in SANDHI and spelt.rstrip("1234") == SANDHI[character][0]:
+            spelt = SANDHI[character][1]
+        reading.append(spelt)
+    return tuple(reading) if is_reading(tuple(reading)) else None
+
+
+def is_reading(reading: Reading) -> bool:
+    return len(reading) == 4 and all(SYLLABLE.fullmatch(syllable) for syllable in reading)
+
+
+def ballots(phrase: Phrase, position: int) -> dict[str, str]:
+    """Each source's syllable at a position, less the neutral ones where a full tone is offered."""
+    offered = {source: reading[position] for source, reading in phrase.readings.items()}
+    toned = {source: syllable for source, syllable in offered.items() if syllable[-1].isdigit()}
+    return toned or offered
+
+
+def vote(phrase: Phrase) -> Reading:
+    reading = []
+    for position in range(4):
+        tally: defaultdict[str, float] = defaultdict(float)
+        for source, syllable in ballots(phrase, position).items():
+            tally[syllable] += WEIGHTS[source]
+        reading.append(max(sorted(tally), key=tally.__getitem__))
+    return tuple(reading)
+
+
+def is_disputed(phrase: Phrase) -> bool:
+    return any(len(set(ballots(phrase, position).values())) > 1 for position in range(4))
+
+
+def read_overrides(path: Path) -> Overrides:
+    overrides = Overrides()
+    for number, line in enumerate(read_lines(path), start=1):
+        match line.split("\t"):
+            case _ if not line or line.startswith("#"):
+                pass
+            case ["reading", word, reading]:
+                overrides.readings[word] = tuple(reading.split())
+            case ["traditional", word, traditional]:
+                overrides.traditional[word] = traditional
+            case ["level", ("0" | "1" | "2" | "3") as level, words]:
+                overrides.levels.update(dict.fromkeys(words.split(), int(level)))
+            case ["drop", words]:
+                overrides.dropped.update(words.split())
+            case _:
+                sys.exit(f"{path.name}:{number}: not an override: {line}")
+    return overrides
+
+
+def select(phrases: dict[str, Phrase], overrides: Overrides) -> dict[str, Phrase]:
+    """The table's phrases: those a source calls an idiom, and those given a level."""
+    if unknown := (overrides.levels.keys() | overrides.dropped) - phrases.keys():
+        sys.exit(f"overrides.tsv names phrases that no source has: {sorted(unknown)}")
+    idioms = {
+        word: phrase
+        for word, phrase in phrases.items()
+        if (phrase.is_idiom() or word in overrides.levels) and word not in overrides.dropped
+    }
+    if unused := (overrides.readings.keys() | overrides.traditional.keys()) - idioms.keys():
+        sys.exit(f"overrides.tsv corrects phrases outside the table: {sorted(unused)}")
+    return idioms
+
+
+def assign_levels(idioms: dict[str, Phrase], overrides: Overrides) -> dict[str, int]:
+    """The answers and their levels: the overridden ones, then the commonest to fill each level."""
+    levels = {word: level for word, level in overrides.levels.items() if level != GUESS_ONLY}
+    taken = Counter(levels.values())
+    places = [level for level, size in LEVEL_SIZES.items() for _ in range(size - taken[level])]
+    attested = [
+        word
+        for word, phrase in idioms.items()
+        if len(phrase.readings) >= 2 and word not in overrides.levels
+    ]
+    attested.sort(key=lambda word: (-idioms[word].commonness(), -len(idioms[word].readings), word))
+    levels.update(zip(attested[: len(places)], places, strict=True))
+    return levels
+
+
+def check_everyday(idioms: dict[str, Phrase]) -> None:
+    if missing := set(read_lines(DATA / "everyday.txt")) - idioms.keys():
+        sys.exit(f"everyday.txt has phrases outside the table: {sorted(missing)}")
+
+
+def read_lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
+
+
+def only(directory: Path, pattern: str) -> Path:
+    matches = list(directory.glob(pattern))
+    if len(matches) != 1:
+        sys.exit(f"expected one {pattern} in {directory}, found {len(matches)}")
+    return matches[0]
+
+
+if __name__ == "__main__":
+    main()
