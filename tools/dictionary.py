@@ -38,8 +38,8 @@ SYLLABLE = re.compile(r"(?:[a-uw-z]+|[ln]üe?)[1-4]?")
 CEDICT_LINE = re.compile(r"(\S+) (\S+) \[(.+?)\] /(.*)/")
 IDIOM_TAG = re.compile(r"\([^()]*\bidiom\b")
 TONE_MARKS = {"\u0304": "1", "\u0301": "2", "\u030c": "3", "\u0300": "4"}
-# The tones that 一 and 不 take in speech, and the citation tone of each.
-SANDHI = {"一": ("yi", "yi1"), "不": ("bu", "bu4")}
+# 一 and 不 change tone in speech, and some sources write them as spoken.
+CITATION = {("一", "yi"): "yi1", ("不", "bu"): "bu4"}
 
 Reading = tuple[str, ...]
 
@@ -49,7 +49,7 @@ class Phrase:
     """What the sources say about one four-character phrase."""
 
     readings: dict[str, Reading] = field(default_factory=dict)
-    traditional: str | None = None
+    traditional: list[str] = field(default_factory=list)
     tagged_idiom: bool = False
     frequency: int = 1
 
@@ -84,17 +84,17 @@ def main() -> None:
         downloads = (args.cache or Path(scratch)).resolve()
         fetch(downloads)
         phrases = read_sources(downloads)
+        repair(phrases, read_characters(downloads))
     overrides = read_overrides(DATA / "overrides.tsv")
     idioms = select(phrases, overrides)
+    forms = traditional_forms(idioms, overrides)
+    idioms = without_variants(idioms, forms)
     levels = assign_levels(idioms, overrides)
-    check_everyday(idioms)
+    check_lists(idioms, overrides)
 
-    converter = OpenCC("s2tw")
     rows = []
     for word, phrase in sorted(idioms.items()):
-        traditional = (
-            overrides.traditional.get(word) or phrase.traditional or converter.convert(word)
-        )
+        traditional = forms[word]
         reading = overrides.readings.get(word) or vote(phrase)
         if not FOUR_CHARACTERS.fullmatch(traditional) or not is_reading(reading):
             sys.exit(f"{word}: malformed row: {traditional} {' '.join(reading)}")
@@ -146,10 +146,12 @@ def read_sources(downloads: Path) -> dict[str, Phrase]:
         phrase = phrases[word]
         tagged = bool(IDIOM_TAG.search(gloss))
         # A phrase may have several entries: the first wins, unless a later one is the idiom.
-        if phrase.traditional is None or (tagged and not phrase.tagged_idiom):
+        if not phrase.traditional or (tagged and not phrase.tagged_idiom):
             phrase.readings["cedict"] = reading
-            phrase.traditional = traditional
             phrase.tagged_idiom = tagged
+            phrase.traditional.insert(0, traditional)
+        else:
+            phrase.traditional.append(traditional)
 
     for line in read_lines(vendor / "jieba-rs/src/data/dict.txt"):
         word, count, _ = line.split()
@@ -180,21 +182,60 @@ def read_marked_tables(downloads: Path) -> dict[str, dict[str, list[str]]]:
     }
 
 
+def read_characters(downloads: Path) -> dict[str, list[str]]:
+    """Every reading of each character, the usual one first."""
+    with zipfile.ZipFile(only(downloads, "pypinyin-*.whl")) as wheel:
+        table = json.loads(wheel.read("pypinyin/pinyin_dict.json"))
+    return {chr(int(point)): list(map(respell, row.split(","))) for point, row in table.items()}
+
+
 def normalise(word: str, syllables: list[str]) -> Reading | None:
-    """Respell a source's reading with tone digits and citation tones, if it is well formed."""
+    """A source's reading in the table's spelling and citation tones, if it is well formed."""
     if len(syllables) != len(word):
         return None
-    reading = []
-    for character, syllable in zip(word, syllables, strict=True):
-        letters = unicodedata.normalize("NFD", syllable.lower().replace("u:", "ü"))
-        tone = "".join(TONE_MARKS.get(letter, "") for letter in letters)
-        bare = "".join(letter for letter in letters if letter not in TONE_MARKS)
-        spelt = unicodedata.normalize("NFC", bare).removesuffix("5") + tone
-        spelt = re.sub("^([jqxy])ü", r"\1u", "er" if spelt == "r" else spelt)
-        if character in SANDHI and spelt.rstrip("1234") == SANDHI[character][0]:
-            spelt = SANDHI[character][1]
-        reading.append(spelt)
-    return tuple(reading) if is_reading(tuple(reading)) else None
+    reading = tuple(
+        CITATION.get((character, toneless(syllable)), syllable)
+        for character, syllable in zip(word, map(respell, syllables), strict=True)
+    )
+    return reading if is_reading(reading) else None
+
+
+def respell(syllable: str) -> str:
+    """Turn `lǜ` or CC-CEDICT's `lu:4` into `lü4`, and `zi5` into `zi`."""
+    letters = unicodedata.normalize("NFD", syllable.lower().replace("u:", "ü"))
+    tone = "".join(TONE_MARKS.get(letter, "") for letter in letters)
+    bare = "".join(letter for letter in letters if letter not in TONE_MARKS)
+    spelt = unicodedata.normalize("NFC", bare).removesuffix("5") + tone
+    return "er" if spelt == "r" else re.sub("^([jqxy])ü", r"\1u", spelt)
+
+
+def toneless(syllable: str) -> str:
+    return syllable.rstrip("1234")
+
+
+def repair(phrases: dict[str, Phrase], characters: dict[str, list[str]]) -> None:
+    """Mend the readings that only zdic gives, since no other source can outvote its slips.
+
+    A syllable that has lost its tone, or that the character never has, becomes the character's
+    commonest reading in the better attested idioms, with the same letters if there is one.
+    """
+    usage: Counter[tuple[str, str]] = Counter()
+    for word, phrase in phrases.items():
+        if phrase.is_idiom() and len(phrase.readings) >= 2:
+            usage.update(zip(word, vote(phrase), strict=True))
+
+    def mend(character: str, syllable: str) -> str:
+        toned = [known for known in characters.get(character, []) if known != toneless(known)]
+        if not toned or syllable in toned or (character, syllable) == ("子", "zi"):
+            return syllable
+        return max(
+            toned,
+            key=lambda known: (toneless(known) == toneless(syllable), usage[character, known]),
+        )
+
+    for word, phrase in phrases.items():
+        if phrase.readings.keys() == {"zdic"}:
+            phrase.readings["zdic"] = tuple(map(mend, word, phrase.readings["zdic"]))
 
 
 def is_reading(reading: Reading) -> bool:
@@ -243,16 +284,36 @@ def read_overrides(path: Path) -> Overrides:
 
 def select(phrases: dict[str, Phrase], overrides: Overrides) -> dict[str, Phrase]:
     """The table's phrases: those a source calls an idiom, and those given a level."""
-    if unknown := (overrides.levels.keys() | overrides.dropped) - phrases.keys():
-        sys.exit(f"overrides.tsv names phrases that no source has: {sorted(unknown)}")
-    idioms = {
+    return {
         word: phrase
         for word, phrase in phrases.items()
         if (phrase.is_idiom() or word in overrides.levels) and word not in overrides.dropped
     }
-    if unused := (overrides.readings.keys() | overrides.traditional.keys()) - idioms.keys():
-        sys.exit(f"overrides.tsv corrects phrases outside the table: {sorted(unused)}")
-    return idioms
+
+
+def traditional_forms(idioms: dict[str, Phrase], overrides: Overrides) -> dict[str, str]:
+    """CC-CEDICT's form, else OpenCC's for Taiwan, which also picks among CC-CEDICT's variants."""
+    converter = OpenCC("s2tw")
+    forms = {}
+    for word, phrase in idioms.items():
+        converted = converter.convert(word)
+        listed = phrase.traditional or [converted]
+        forms[word] = converted if converted in listed else listed[0]
+    return forms | overrides.traditional
+
+
+def without_variants(idioms: dict[str, Phrase], forms: dict[str, str]) -> dict[str, Phrase]:
+    """Keep one spelling for each traditional form, so that either column identifies a row.
+
+    zdic lists some idioms twice, once with a variant character (青红皁白 beside 青红皂白).
+    """
+    usage = Counter("".join(idioms))
+
+    def standing(word: str) -> tuple[int, int, str]:
+        return len(idioms[word].readings), sum(usage[character] for character in word), word
+
+    best = {forms[word]: word for word in sorted(idioms, key=standing)}
+    return {word: idioms[word] for word in best.values()}
 
 
 def assign_levels(idioms: dict[str, Phrase], overrides: Overrides) -> dict[str, int]:
@@ -270,9 +331,13 @@ def assign_levels(idioms: dict[str, Phrase], overrides: Overrides) -> dict[str, 
     return levels
 
 
-def check_everyday(idioms: dict[str, Phrase]) -> None:
-    if missing := set(read_lines(DATA / "everyday.txt")) - idioms.keys():
-        sys.exit(f"everyday.txt has phrases outside the table: {sorted(missing)}")
+def check_lists(idioms: dict[str, Phrase], overrides: Overrides) -> None:
+    for name, words in {
+        "everyday.txt": read_lines(DATA / "everyday.txt"),
+        "overrides.tsv": [*overrides.readings, *overrides.traditional, *overrides.levels],
+    }.items():
+        if missing := set(words) - idioms.keys():
+            sys.exit(f"{name} names phrases outside the table: {' '.join(sorted(missing))}")
 
 
 def read_lines(path: Path) -> list[str]:
