@@ -1,0 +1,1 @@
+//! Runs Teahouse games on Discord.

@@ -1,0 +1,1 @@
+//! Plays Teahouse games in a terminal.

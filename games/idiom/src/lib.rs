@@ -1,0 +1,1 @@
+//! Chinese idiom Wordle for Teahouse.

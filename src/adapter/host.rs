@@ -1,0 +1,73 @@
+//! The framework, as an adapter sees it.
+
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use tokio::sync::oneshot;
+
+use super::Event;
+
+/// An adapter's way into the framework. Cheap to clone.
+#[derive(Clone)]
+pub struct Host(pub(crate) Arc<dyn Sink>);
+
+/// What stands behind a [`Host`]; a trait, so that this layer need not import the bus.
+pub(crate) trait Sink: Send + Sync {
+    fn set_online(&self, identity: Option<Identity>);
+    fn submit(&self, event: Event) -> Receipt;
+    fn chat_moved(&self, from: String, to: String) -> Receipt;
+    fn idle(&self) -> BoxFuture<'_, ()>;
+}
+
+/// The bot's own account on a platform.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Identity {
+    pub(crate) id: String,
+    pub(crate) name: String,
+}
+
+impl Identity {
+    /// The account with this id, which people mention as `@name`.
+    pub fn new(id: impl ToString, name: impl Into<String>) -> Self {
+        Self { id: id.to_string(), name: name.into() }
+    }
+}
+
+impl Host {
+    /// Says that the platform is reachable. Call it before submitting, and after each reconnection.
+    pub fn online(&self, identity: Identity) {
+        self.0.set_online(Some(identity));
+    }
+
+    /// Says that events cannot arrive for now, which holds back the games' timers.
+    pub fn offline(&self) {
+        self.0.set_online(None);
+    }
+
+    /// Queues an event, without waiting. Those of one chat and topic are handled in the order submitted.
+    pub fn submit(&self, event: Event) -> Receipt {
+        self.0.submit(event)
+    }
+
+    /// Moves a chat's games to its new id, and posts their boards there. Repeating it does no harm.
+    pub fn chat_moved(&self, from: impl ToString, to: impl ToString) -> Receipt {
+        self.0.chat_moved(from.to_string(), to.to_string())
+    }
+
+    /// Waits until all that was submitted is handled, and all that can be delivered now has been.
+    pub async fn idle(&self) {
+        self.0.idle().await;
+    }
+}
+
+/// Tells when an event may be confirmed to the platform. Dropping it does not cancel the event.
+#[derive(Debug)]
+pub struct Receipt(pub(crate) oneshot::Receiver<()>);
+
+impl Receipt {
+    /// True once the event is committed, refused, ignored or has failed for good. False if the store
+    /// failed or the bot is stopping: then leave it unconfirmed, and submit it again later.
+    pub async fn settled(self) -> bool {
+        self.0.await.is_ok()
+    }
+}

@@ -1,0 +1,82 @@
+//! What goes out to a platform.
+
+use super::{MessageId, Sender};
+use crate::view::{Emphasis, Text};
+
+/// A message, already cut to the adapter's [`Abilities`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Message {
+    /// The text, or the picture's caption. Escape all of it, and let none of it ping anyone.
+    pub text: Text,
+    /// The picture.
+    pub picture: Option<Picture>,
+    /// Rows of buttons.
+    pub rows: Vec<Vec<Key>>,
+    /// The message that this one answers. Send it even if that one is gone.
+    pub reply_to: Option<MessageId>,
+    /// Set on a prompt: the person who is to reply to it.
+    pub asks: Option<Sender>,
+}
+
+/// A drawn picture.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// The PNG file.
+    pub png: Vec<u8>,
+    /// Its text equivalent, of any length.
+    pub alt: String,
+}
+
+/// A button, ready for the wire.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Key {
+    /// The label, as plain text: never empty, and at most 80 UTF-16 units.
+    pub label: String,
+    /// How much it stands out.
+    pub emphasis: Emphasis,
+    /// What it does.
+    pub action: KeyAction,
+}
+
+/// What a [`Key`] does. Data is 1 to 64 bytes, starts with a digit, and is unique in its message.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum KeyAction {
+    /// Submit [`Input::Press`](super::Input::Press) with this data.
+    Press(String),
+    /// Open a form and submit [`Input::Answer`](super::Input::Answer). A platform without forms
+    /// submits a press instead, and the framework posts a prompt to reply to.
+    Ask {
+        /// The data to submit.
+        data: String,
+        /// What to ask, in at most 30 UTF-16 units.
+        prompt: String,
+    },
+    /// Open this address.
+    Link(String),
+}
+
+/// What a platform can show. Start from the default, which is text and 5 x 5 buttons.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Abilities {
+    /// Whether it shows pictures.
+    pub pictures: bool,
+    /// The longest text, in UTF-16 units.
+    pub text_limit: usize,
+    /// The longest text beside a picture, in UTF-16 units.
+    pub caption_limit: usize,
+    /// The most rows of buttons.
+    pub rows: usize,
+    /// The most buttons in a row.
+    pub columns: usize,
+}
+
+impl Default for Abilities {
+    fn default() -> Self {
+        Self { pictures: false, text_limit: 2000, caption_limit: 1000, rows: 5, columns: 5 }
+    }
+}

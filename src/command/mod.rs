@@ -1,0 +1,78 @@
+//! Declaring commands, and writing the ones that are not moves.
+
+mod spec;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+pub use spec::{Call, Listing, Parameter, Role, Spec, Translated};
+
+use crate::{Error, Lang, Phrase, Refusal, i18n::Catalog, view::View};
+
+/// A command that is not a move. It runs detached, so it may await whatever it likes.
+#[async_trait]
+pub trait Command: Send + Sync + 'static {
+    /// Its declaration.
+    fn spec(&self) -> Spec;
+
+    /// Its translations, as Fluent source. The first language stands in for any that is missing.
+    fn texts(&self) -> Vec<(Lang, &'static str)> {
+        Vec::new()
+    }
+
+    /// Answers one call. The answer is private where the platform allows.
+    async fn run(&self, cx: &Request) -> Result<View, CommandError>;
+}
+
+/// Why a [`Command`] has no answer.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum CommandError {
+    /// The player's mistake, which they are told.
+    Refused(Refusal),
+    /// The operator's problem, which is logged.
+    Failed(Error),
+}
+
+impl From<Refusal> for CommandError {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<Error> for CommandError {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// One call of a [`Command`].
+pub struct Request {
+    pub(crate) call: Call,
+    pub(crate) account: String,
+    pub(crate) lang: Lang,
+    pub(crate) is_bot_admin: bool,
+    pub(crate) catalog: Arc<Catalog>,
+}
+
+impl Request {
+    /// What was asked.
+    pub fn call(&self) -> &Call {
+        &self.call
+    }
+
+    /// Who asked, as `platform:id`.
+    pub fn account(&self) -> &str {
+        &self.account
+    }
+
+    /// Their language.
+    pub fn lang(&self) -> Lang {
+        self.lang
+    }
+
+    /// A key or a [`Phrase`], in their language.
+    pub fn say(&self, phrase: impl Into<Phrase>) -> String {
+        self.catalog.say(self.lang, &phrase.into())
+    }
+}

@@ -1,0 +1,79 @@
+//! What the framework knows of a game before building it.
+
+use crate::{Lang, command::Spec};
+
+/// A game's id, commands and translations.
+///
+/// Besides the keys of its [commands](Spec), its translations hold `title`, the game's name, and
+/// `rules`, a few lines for `/help ID`.
+#[derive(Clone, Debug)]
+pub struct Manifest {
+    pub(crate) id: &'static str,
+    pub(crate) start: Spec,
+    pub(crate) verbs: Vec<Spec>,
+    pub(crate) texts: Vec<(Lang, &'static str)>,
+    pub(crate) state_version: u32,
+    pub(crate) per_player: bool,
+    pub(crate) overhears_groups: bool,
+}
+
+impl Manifest {
+    /// A game that `/ID` starts and a whole chat shares. The id names it in the config and the
+    /// store, so it must never change.
+    pub fn new(id: &'static str) -> Self {
+        Self {
+            id,
+            start: Spec::new(id),
+            verbs: Vec::new(),
+            texts: Vec::new(),
+            state_version: 1,
+            per_player: false,
+            overhears_groups: false,
+        }
+    }
+
+    /// The command that starts the game, or shows the one that is running.
+    #[must_use]
+    pub fn start(mut self, spec: Spec) -> Self {
+        self.start = spec;
+        self
+    }
+
+    /// A command that makes a move, by way of [`Game::read`](super::Game::read). Games may share one.
+    /// Declaring `stop` gives this game's [`stop`](super::Game::stop) more names.
+    #[must_use]
+    pub fn verb(mut self, spec: Spec) -> Self {
+        self.verbs.push(spec);
+        self
+    }
+
+    /// Translations, as Fluent source. The first language stands in for any that is missing.
+    #[must_use]
+    pub fn texts(mut self, lang: Lang, source: &'static str) -> Self {
+        self.texts.push((lang, source));
+        self
+    }
+
+    /// Gives each player a game of their own in each chat, which nobody else can play.
+    #[must_use]
+    pub fn per_player(mut self) -> Self {
+        self.per_player = true;
+        self
+    }
+
+    /// Says that plain group chat can be a move, so that a group where the bot cannot hear it is
+    /// told, once, how to change that.
+    #[must_use]
+    pub fn overhears_groups(mut self) -> Self {
+        self.overhears_groups = true;
+        self
+    }
+
+    /// The version of the state's format, 1 unless set. Older states go through
+    /// [`Game::migrate`](super::Game::migrate).
+    #[must_use]
+    pub fn state_version(mut self, version: u32) -> Self {
+        self.state_version = version;
+        self
+    }
+}

@@ -1,0 +1,193 @@
+//! Languages, and translations written in Fluent.
+
+use std::{borrow::Cow, sync::Arc};
+
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
+
+use crate::Error;
+
+/// A language that the bot speaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Lang {
+    /// English.
+    #[default]
+    En,
+    /// Chinese in simplified characters.
+    ZhCn,
+    /// Chinese in traditional characters.
+    ZhTw,
+}
+
+impl Lang {
+    /// Every language.
+    pub const ALL: &'static [Self] = &[Self::En, Self::ZhCn, Self::ZhTw];
+
+    /// The language that serves a tag such as `en-GB`, `zh-hant` or `zh_CN.UTF-8`, if one does.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let tag = tag.trim().to_ascii_lowercase();
+        let mut parts = tag.split(['-', '_', '.']);
+        match (parts.next()?, parts.next()) {
+            ("en", _) => Some(Self::En),
+            ("zh", Some("hant" | "tw" | "hk" | "mo")) => Some(Self::ZhTw),
+            ("zh", _) => Some(Self::ZhCn),
+            _ => None,
+        }
+    }
+
+    /// The tag: `en`, `zh-CN` or `zh-TW`.
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::ZhCn => "zh-CN",
+            Self::ZhTw => "zh-TW",
+        }
+    }
+}
+
+/// Something to say, not yet in any language: a translation key and its variables.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    pub(crate) key: Cow<'static, str>,
+    args: Vec<(&'static str, Arg)>,
+}
+
+impl Phrase {
+    /// The phrase with this key.
+    pub fn new(key: impl Into<Cow<'static, str>>) -> Self {
+        Self { key: key.into(), args: Vec::new() }
+    }
+
+    /// Fills the variable `$name`.
+    #[must_use]
+    pub fn with(mut self, name: &'static str, value: impl Into<Arg>) -> Self {
+        self.args.push((name, value.into()));
+        self
+    }
+}
+
+impl From<&'static str> for Phrase {
+    fn from(key: &'static str) -> Self {
+        Self::new(key)
+    }
+}
+
+/// The value of a variable: text, an integer (which can select a plural), or another [`Phrase`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arg(Value);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Value {
+    Text(String),
+    Number(f64),
+    Phrase(Phrase),
+}
+
+macro_rules! args {
+    ($($kind:ty),+ => |$value:ident| $make:expr) => {$(
+        impl From<$kind> for Arg {
+            fn from($value: $kind) -> Self {
+                Self($make)
+            }
+        }
+    )+};
+}
+args!(&str, String, &String, char => |text| Value::Text(text.to_string()));
+args!(u8, u16, u32, u64, usize, i32, i64 => |number| Value::Number(number as f64));
+args!(Phrase => |phrase| Value::Phrase(phrase));
+
+/// The translations of one game or command, backed by the framework's own.
+pub(crate) struct Catalog {
+    bundles: Vec<(Lang, FluentBundle<FluentResource>)>,
+    parent: Option<Arc<Catalog>>,
+}
+
+impl Catalog {
+    pub fn framework() -> Result<Self, Error> {
+        let sources = [
+            (Lang::En, include_str!("../assets/locales/en.ftl")),
+            (Lang::ZhCn, include_str!("../assets/locales/zh-CN.ftl")),
+            (Lang::ZhTw, include_str!("../assets/locales/zh-TW.ftl")),
+        ];
+        Self::new(&sources, None)
+    }
+
+    pub fn new(sources: &[(Lang, &'static str)], parent: Option<Arc<Self>>) -> Result<Self, Error> {
+        let mut bundles = Vec::new();
+        for &(lang, source) in sources {
+            let broken = |cause: String| Error::new(format!("the {} texts are broken: {cause}", lang.tag()));
+            let resource = FluentResource::try_new(source.to_owned())
+                .map_err(|(_, errors)| broken(format!("{errors:?}")))?;
+            let id: unic_langid::LanguageIdentifier = lang.tag().parse().unwrap_or_default();
+            let mut bundle = FluentBundle::new_concurrent(vec![id]);
+            // Isolation marks would end up in pictures and in text that players copy.
+            bundle.set_use_isolating(false);
+            bundle.add_resource(resource).map_err(|errors| broken(format!("{errors:?}")))?;
+            bundles.push((lang, bundle));
+        }
+        Ok(Self { bundles, parent })
+    }
+
+    /// The phrase in `lang`, else in the first language that has it, else its bare key.
+    pub fn say(&self, lang: Lang, phrase: &Phrase) -> String {
+        self.find(lang, phrase).unwrap_or_else(|| {
+            tracing::warn!(key = %phrase.key, "no translation has this key");
+            phrase.key.to_string()
+        })
+    }
+
+    pub fn find(&self, lang: Lang, phrase: &Phrase) -> Option<String> {
+        let wanted = self.bundles.iter().filter(|(has, _)| *has == lang);
+        let found = wanted
+            .chain(&self.bundles)
+            .find_map(|(_, bundle)| Some((bundle, bundle.get_message(&phrase.key)?.value()?)));
+        let Some((bundle, pattern)) = found else {
+            return self.parent.as_ref()?.find(lang, phrase);
+        };
+        let args: FluentArgs = phrase.args.iter().map(|(name, arg)| (*name, self.value(lang, arg))).collect();
+        Some(bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned())
+    }
+
+    fn value<'a>(&self, lang: Lang, arg: &'a Arg) -> FluentValue<'a> {
+        match &arg.0 {
+            Value::Text(text) => text.as_str().into(),
+            Value::Number(number) => (*number).into(),
+            Value::Phrase(phrase) => self.say(lang, phrase).into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tags_map_to_the_script_that_their_readers_use() {
+        for (tag, lang) in [("en-GB", Lang::En), ("zh", Lang::ZhCn), ("zh-Hans-HK", Lang::ZhCn)] {
+            assert_eq!(Lang::from_tag(tag), Some(lang));
+        }
+        for tag in ["zh-hant", "zh_TW.UTF-8", "zh-HK"] {
+            assert_eq!(Lang::from_tag(tag), Some(Lang::ZhTw));
+        }
+        assert_eq!(Lang::from_tag("de"), None);
+    }
+
+    #[test]
+    fn every_language_has_every_key() {
+        let keys = |source: &'static str| -> Vec<&str> {
+            let entries = source.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
+            entries.filter_map(|line| line.split(' ').next()).collect()
+        };
+        let english = keys(include_str!("../assets/locales/en.ftl"));
+        assert_eq!(keys(include_str!("../assets/locales/zh-CN.ftl")), english);
+        assert_eq!(keys(include_str!("../assets/locales/zh-TW.ftl")), english);
+    }
+
+    #[test]
+    fn a_missing_language_falls_back_and_plurals_select() {
+        let source = "cups = { $n ->\n [one] one cup\n *[other] { $n } cups\n }";
+        let catalog = Catalog::new(&[(Lang::En, source)], None).unwrap();
+        assert_eq!(catalog.say(Lang::ZhCn, &Phrase::new("cups").with("n", 1)), "one cup");
+        assert_eq!(catalog.say(Lang::En, &Phrase::new("cups").with("n", 2)), "2 cups");
+    }
+}

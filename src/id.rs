@@ -1,0 +1,28 @@
+//! Ids, typed by what they identify.
+
+use serde::{Deserialize, Serialize};
+
+/// A player, whatever platform they play from.
+///
+/// States hold these and never names; [`Viewer::name`](crate::game::Viewer::name) resolves them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PlayerId(pub(crate) i64);
+
+/// One game from its start to its end. Never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SessionId(pub i64);
+
+/// A chat on a platform: the unit that flood limits apply to.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ChatKey {
+    pub platform: String,
+    pub chat: String,
+}
+
+/// Where a game is played: a chat, and the topic in it (empty for none).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Address {
+    pub chat: ChatKey,
+    pub topic: String,
+}
