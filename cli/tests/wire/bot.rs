@@ -1,0 +1,112 @@
+//! Runs the `teahouse` binary in a folder of its own.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+use tokio::time::{Instant, sleep};
+
+/// Long enough for a debug build on a busy machine. Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(90);
+const CONFIG: &str = "teahouse.toml";
+const LOG: &str = "teahouse.log";
+
+/// Waits until `probe` finds something, and returns it.
+#[track_caller]
+pub fn until<T>(mut probe: impl FnMut() -> Option<T>) -> impl Future<Output = T> {
+    let caller = std::panic::Location::caller();
+    async move {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Some(found) = probe() {
+                return found;
+            }
+            assert!(Instant::now() < deadline, "gave up waiting at {caller}");
+            sleep(Duration::from_millis(20)).await;
+        }
+    }
+}
+
+/// A running bot. Dropping it kills the process, and prints its log if the test is failing.
+pub struct Bot {
+    process: Child,
+    folder: TempDir,
+}
+
+impl Bot {
+    /// Starts the binary with `config`, and with `files` (name, contents) beside it.
+    ///
+    /// The environment is empty, and the default SQLite database lands in the same temporary folder.
+    pub fn start(config: &str, files: &[(&str, &str)]) -> Self {
+        Self::start_with_env(config, files, &[])
+    }
+
+    /// Like [`Bot::start`], with environment variables that last until the first restart.
+    pub fn start_with_env(config: &str, files: &[(&str, &str)], env: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (name, contents) in files.iter().chain(&[(CONFIG, config)]) {
+            fs::write(folder.path().join(name), contents).unwrap();
+        }
+        Self { process: spawn(folder.path(), env), folder }
+    }
+
+    /// Ends the process with SIGKILL.
+    pub fn kill(&mut self) {
+        // Both fail only if the process has gone already.
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+
+    /// Kills the process if it is running, and starts another on the same files.
+    pub fn restart(&mut self) {
+        self.kill();
+        self.process = spawn(self.folder.path(), &[]);
+    }
+
+    /// Replaces the config file, without telling the process.
+    pub fn rewrite_config(&self, config: &str) {
+        fs::write(self.folder.path().join(CONFIG), config).unwrap();
+    }
+
+    /// Sends a signal by name, such as `HUP` or `TERM`.
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// All that has been written to standard output and standard error, across restarts.
+    pub fn log(&self) -> String {
+        String::from_utf8_lossy(&fs::read(self.folder.path().join(LOG)).unwrap()).into_owned()
+    }
+
+    /// Waits for the process to end by itself.
+    pub async fn exit(&mut self) -> ExitStatus {
+        until(|| self.process.try_wait().unwrap()).await
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        self.kill();
+        if std::thread::panicking() {
+            eprintln!("--- the bot's log ---\n{}", self.log());
+        }
+    }
+}
+
+fn spawn(folder: &Path, env: &[(&str, &str)]) -> Child {
+    let log = File::options().create(true).append(true).open(folder.join(LOG)).unwrap();
+    Command::new(env!("CARGO_BIN_EXE_teahouse"))
+        .args(["run", "--config"])
+        .arg(folder.join(CONFIG))
+        .current_dir(folder)
+        .env_clear()
+        .envs(env.iter().copied())
+        .stdin(Stdio::null())
+        .stdout(log.try_clone().unwrap())
+        .stderr(log)
+        .spawn()
+        .unwrap()
+}

@@ -1,0 +1,1 @@
+//! The binary against a stand-in for Discord.
