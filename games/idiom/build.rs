@@ -1,0 +1,89 @@
+//! Derives from the idiom table what the game would otherwise have to work out at start-up.
+//!
+//! The English meanings are CC-CEDICT's (<https://cc-cedict.org/wiki/>, CC BY-SA 4.0), shortened.
+
+use std::{collections::BTreeSet, env, error::Error, fs, path::PathBuf};
+
+use haoxue_dict::DICTIONARY as CEDICT;
+
+const TABLE: &str = "data/idioms.tsv";
+/// Senses after the first are kept while the meaning stays within this many bytes.
+const MEANING_BYTES: usize = 160;
+const SEE: [&str; 4] = ["see ", "variant of ", "same as ", "erroneous variant of "];
+const NOTES: [&str; 7] = ["also written", "also pr.", "Taiwan pr.", "cf ", "cf. ", "CL:", "abbr. to"];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={TABLE}");
+    let [mut traditional, mut meanings, mut common, mut familiar] = [const { BTreeSet::new() }; 4];
+    for line in fs::read_to_string(TABLE)?.lines() {
+        let [word, other, _, level] = line.split('\t').collect::<Vec<_>>()[..] else {
+            return Err(format!("{TABLE}: {line:?} does not have four columns").into());
+        };
+        if other != word {
+            traditional.insert(format!("{other}\t{word}\n"));
+        }
+        meanings.extend(meaning(word).map(|meaning| format!("{word}\t{meaning}\n")));
+        if level == "1" {
+            common.insert(format!("{word}\n"));
+        }
+        if level != "0" {
+            familiar.extend(word.chars().chain(other.chars()).map(String::from));
+        }
+    }
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    for (name, sorted) in [
+        ("traditional.tsv", traditional),
+        ("meanings.tsv", meanings),
+        ("common.txt", common),
+        ("familiar.txt", familiar),
+    ] {
+        fs::write(out.join(name), String::from_iter(sorted))?;
+    }
+    Ok(())
+}
+
+/// The word's own senses, or else those of the word that it refers to.
+fn meaning(word: &str) -> Option<String> {
+    let referred = || {
+        let target = senses(word).find_map(|sense| SEE.iter().find_map(|see| sense.strip_prefix(see)))?;
+        gloss(target.split('[').next()?.rsplit('|').next()?)
+    };
+    gloss(word).or_else(referred)
+}
+
+fn senses(word: &str) -> impl Iterator<Item = &'static str> {
+    let entries = CEDICT.lookup_entries(word).filter(move |entry| entry.simplified() == word);
+    entries.flat_map(|entry| entry.definitions())
+}
+
+fn gloss(word: &str) -> Option<String> {
+    let is_pointer = |sense: &str| {
+        NOTES.iter().any(|note| sense.starts_with(note))
+            || !sense.is_ascii() && SEE.iter().any(|see| sense.starts_with(see))
+    };
+    let mut kept: Vec<String> = Vec::new();
+    for sense in senses(word).filter(|sense| !is_pointer(sense)).map(tidy) {
+        // A literal sense alone would mislead, so the figurative one stays whatever its length.
+        let needed = kept.is_empty() || kept.len() == 1 && sense.contains("fig.");
+        let fits = kept.iter().map(String::len).sum::<usize>() + sense.len() <= MEANING_BYTES;
+        if !sense.is_empty() && !kept.contains(&sense) && (needed || fits) {
+            kept.push(sense);
+        }
+    }
+    (!kept.is_empty()).then(|| kept.join("; "))
+}
+
+/// Drops the idiom tag, and makes `劉邦|刘邦[Liu2 Bang1]` plain `刘邦`.
+fn tidy(sense: &str) -> String {
+    let sense = sense.replace(" (idiom)", "").replace("(idiom)", "");
+    let mut tidy = String::new();
+    let mut characters = sense.trim().chars();
+    while let Some(character) = characters.next() {
+        match character {
+            '[' => _ = characters.find(|&next| next == ']'),
+            '|' => tidy.truncate(tidy.trim_end_matches(|last: char| !last.is_ascii()).len()),
+            _ => tidy.push(character),
+        }
+    }
+    tidy.replace("(idiom, ", "(").replace("(idiom from", "(from")
+}

@@ -1,0 +1,80 @@
+title = 猜成语
+rules =
+    大家共用十次机会，猜一个四字成语。
+    每个字的汉字、声母、韵母和声调分别标色：位置正确、位置不对或没有出现。双下划线表示整个音节都在答案里。
+    “提示”会把已经猜到的部分放回正确的位置；再要一次，就送一个音节。
+
+cmd-handle = 猜一个四字成语
+cmd-handle-strict = 只接受词典里的成语
+cmd-guess = 提交你猜的成语
+cmd-guess-idiom = 四个汉字
+cmd-hint = 获取提示
+cmd-stop = 结束游戏
+
+button-guess = 猜一猜
+button-hint = 提示
+button-look-up = 查词典
+prompt-guess = 请输入四个汉字
+
+## The caption
+
+guesses-left = 还剩 { $count } 次机会
+strict-note = 只能猜成语
+route-private = 直接发送四个汉字，比如“一心一意”。
+route-chat = 人人可猜：直接发成语，或点“猜一猜”。
+route-reply = 人人可猜：用成语回复本消息，或点“猜一猜”。
+route-command = 人人可猜：点“猜一猜”，或使用 /guess。
+stop-asked = { $name } 想结束本局，再有一位玩家发送 /stop 即可结束。
+won =
+    { $count ->
+        [1] 🎉 { $name } 一次就猜中了！
+       *[other] 🎉 { $name } 在第 { $count } 次猜中了！
+    }
+lost = 机会用完了，答案是：
+timed-out = 时间到，答案是：
+stopped = 游戏已结束，答案是：
+meaning = 英文释义：{ $meaning }（CC-CEDICT）
+hints-taken = 用了 { $count } 次提示
+
+## The text board
+
+text-opening = 猜一个四字成语。汉字、声母、韵母、声调和音节分别标记：
+text-legend = 🟩 位置正确 · 🟧 位置不对 · ⬜ 没有出现
+text-hint = 💡 提示：{ $row }
+part-character = 字
+part-initial = 声
+part-final = 韵
+part-tone = 调
+part-syllable = 音
+
+## The picture
+
+status-won = 第 { $count } 次猜中
+status-over = 未猜中
+row-hint = 提示
+row-answer = 答案
+row-blank = 请猜
+player-number = 玩家 { $number }
+key-in-place = 位置正确
+key-elsewhere = 位置不对
+key-absent = 没有出现
+key-syllable = 整个音节
+key-no-initial = 零声母
+key-neutral-tone = 轻声
+
+## Refusals and notices
+
+guess-empty = 请给出四个汉字，比如 /guess 一心一意。
+guess-length = 要猜四个字，这里有 { $count } 个。不扣次数。
+guess-not-chinese = 请只用汉字来猜，比如“一心一意”。不扣次数。
+guess-no-reading = 查不到“{ $character }”的读音。不扣次数。
+guess-unknown = 词典里没有“{ $word }”，本局只能猜成语。不扣次数。
+guess-repeated = 第 { $row } 行已经猜过这个了。不扣次数。
+guess-is-stop = 这不算猜测。要结束游戏，请使用 /stop。
+hint-too-soon = 先猜一次，才能给提示。
+hint-needs-guess = 再猜一次，才有新的提示。
+hint-spent = 不能再提示了，剩下的靠你了。
+stop-not-playing = 只有发起人、群管理员，或两位猜过的玩家一起，才能结束本局。
+stop-noted = 已记下。再有一位玩家发送 /stop，本局就结束。
+stop-needs-another = 你已经提过了，还需要另一位玩家发送 /stop。
+no-answers = 没有可以出题的成语。

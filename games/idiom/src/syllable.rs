@@ -1,0 +1,81 @@
+//! Pinyin syllables, and their parts.
+
+use std::fmt;
+
+use pinyin::ToPinyin;
+use serde::{Deserialize, Serialize};
+
+const INITIALS: [&str; 23] = [
+    "zh", "ch", "sh", "b", "p", "m", "f", "d", "t", "n", "l", "g", "k", "h", "j", "q", "x", "r", "z", "c",
+    "s", "y", "w",
+];
+
+/// A syllable as the game spells it: `jü3`, or `de` in the neutral tone.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Syllable(String);
+
+impl Syllable {
+    /// Reads pinyin with a tone digit. The `u` after `j`, `q`, `x` and `y` is really `ü`.
+    pub fn new(pinyin: &str) -> Self {
+        match pinyin.split_once('u') {
+            Some((initial @ ("j" | "q" | "x" | "y"), rest)) => Self(format!("{initial}ü{rest}")),
+            _ => Self(pinyin.to_owned()),
+        }
+    }
+
+    /// The commonest reading of a character.
+    pub fn of(character: char) -> Option<Self> {
+        character.to_pinyin().map(|pinyin| Self::new(pinyin.with_tone_num_end()))
+    }
+
+    /// The initial; empty if there is none.
+    pub fn initial(&self) -> &str {
+        // A hummed syllable, such as the `n` of 嗯, is all final.
+        let has_vowel = self.0.contains(['a', 'e', 'i', 'o', 'u', 'ü']);
+        INITIALS.into_iter().find(|initial| has_vowel && self.0.starts_with(initial)).unwrap_or("")
+    }
+
+    /// The final, which Rust reserves as a word.
+    pub fn rime(&self) -> &str {
+        &self.toneless()[self.initial().len()..]
+    }
+
+    /// The tone's digit; empty for the neutral tone.
+    pub fn tone(&self) -> &str {
+        &self.0[self.toneless().len()..]
+    }
+
+    /// The initial and the final.
+    pub fn toneless(&self) -> &str {
+        self.0.trim_end_matches(|last: char| last.is_ascii_digit())
+    }
+}
+
+impl fmt::Display for Syllable {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn characters_split_into_initial_final_and_tone() {
+        for (character, parts) in [
+            ('装', ["zh", "uang", "1"]),
+            ('举', ["j", "ü", "3"]),
+            ('远', ["y", "üan", "3"]),
+            ('九', ["j", "iu", "3"]),
+            ('绿', ["l", "ü", "4"]),
+            ('安', ["", "an", "1"]),
+            ('的', ["d", "e", ""]),
+            ('嗯', ["", "n", "2"]),
+        ] {
+            let syllable = Syllable::of(character).unwrap();
+            assert_eq!([syllable.initial(), syllable.rime(), syllable.tone()], parts);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Four characters with their readings, and how they are picked out of what someone wrote.
+
+use serde::{Deserialize, Serialize};
+use teahouse::Lang;
+
+use crate::syllable::Syllable;
+
+/// The number of characters in an idiom.
+pub const LENGTH: usize = 4;
+
+/// A word as it was written, in either script.
+pub type Characters = [char; LENGTH];
+
+/// One character of a word.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tile {
+    pub simplified: char,
+    pub traditional: char,
+    pub syllable: Syllable,
+}
+
+impl Tile {
+    /// The character as readers of `lang` write it.
+    pub fn character(&self, lang: Lang) -> char {
+        if lang == Lang::ZhTw { self.traditional } else { self.simplified }
+    }
+}
+
+/// An answer or a guess.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Word(pub [Tile; LENGTH]);
+
+impl Word {
+    /// `None` unless there is a syllable for each character.
+    pub fn new(
+        simplified: Characters,
+        traditional: Characters,
+        reading: impl IntoIterator<Item = Syllable>,
+    ) -> Option<Self> {
+        let tile = |((simplified, traditional), syllable)| Tile { simplified, traditional, syllable };
+        let tiles: Vec<_> = simplified.into_iter().zip(traditional).zip(reading).map(tile).collect();
+        tiles.try_into().ok().map(Self)
+    }
+
+    /// The simplified characters, by which words are told apart.
+    pub fn key(&self) -> Characters {
+        self.0.each_ref().map(|tile| tile.simplified)
+    }
+
+    /// The characters as readers of `lang` write them.
+    pub fn text(&self, lang: Lang) -> String {
+        self.0.iter().map(|tile| tile.character(lang)).collect()
+    }
+
+    /// The syllables, with spaces between.
+    pub fn reading(&self) -> String {
+        self.0.each_ref().map(|tile| tile.syllable.to_string()).join(" ")
+    }
+}
+
+/// Why some text is not a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Malformed {
+    /// It has this letter or digit.
+    NotChinese(char),
+    /// It has this many characters.
+    Length(usize),
+    /// Nothing says how this character is read.
+    NoReading(char),
+}
+
+/// The four Chinese characters of `text`. Spaces, punctuation and symbols are ignored.
+pub fn characters(text: &str) -> Result<Characters, Malformed> {
+    let letters: Vec<char> = text.chars().filter(|character| character.is_alphanumeric()).collect();
+    match letters.iter().find(|&&letter| !is_chinese(letter)) {
+        Some(&letter) => Err(Malformed::NotChinese(letter)),
+        None => letters.try_into().map_err(|letters: Vec<char>| Malformed::Length(letters.len())),
+    }
+}
+
+fn is_chinese(character: char) -> bool {
+    matches!(character, '〇' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
+}
