@@ -1,0 +1,78 @@
+title = Solitaire
+rules =
+    Bring all 52 cards home to piles 0-3, each suit from ace up to king.
+    Columns 5-11 build down by one: in any suit under relaxed rules, in alternating colours under classic. An empty column takes a king.
+    Flip turns a stock card onto pile 4.
+    /move 7h finds ♥7 a place. /move 5 8 plays from pile 5 to pile 8. /move 6 2 9 takes card 2 of pile 6, counting from 0 at the exposed end, with the cards on top of it.
+cmd-solitaire = Deal a game of solitaire, or show yours again
+cmd-move = Move cards in solitaire
+cmd-move-cards = A card (7h), two piles (5 8), or FROM N TO (4 0 10)
+
+## The board
+
+heading = { $name }'s solitaire
+relaxed = Relaxed
+classic = Classic
+moves =
+    { $moves ->
+        [one] 1 move
+       *[other] { $moves } moves
+    }
+status = { $rules } · { $moves }
+counts = Stock { $stock } · { $status }
+how-to-move = Play by card, /move 7h, or by piles, /move 5 8
+moved = Moved { $card } from { $from } to { $to }.
+you-win = You win!
+won = 🎉 You win! { $status }
+result = { $moves } in { $time }
+stopped = Game ended · { $status }
+minutes = { $large } min { $small } s
+hours = { $large } h { $small } min
+days = { $large } d { $small } h
+
+## Buttons and questions
+
+flip = Flip
+restart = Restart
+new-game = New game
+keep-playing = Keep playing
+ask-restart = Give up this game and deal a new one?
+confirm-restart = Restart with a new deal
+ask-stop = End this game? It cannot be taken up again.
+confirm-stop = End the game
+ask-place = Where should { $card } go?
+home = home
+gap = empty
+
+## Refusals
+
+usage = /move 7h finds ♥7 a place. /move 5 8 plays from pile 5 to pile 8. /move FROM N TO takes card N, counting from 0 at the exposed end: /move 4 0 10.
+not-a-card = “{ $word }” is not a card. Give a rank and a suit, like 7h, Qs or ♦10.
+not-a-pile = There is no pile “{ $word }”. Piles are numbered 0 to 11.
+not-a-depth = There is no card “{ $word }” in a pile. N counts up from 0 at the exposed end.
+same-pile = That is the same pile. Choose another one to move to.
+onto-waste = Only Flip puts cards on pile 4.
+empty-pile = Pile { $pile } is empty.
+top-only = Only the top card of pile { $pile } can move, so N must be 0.
+face-down = That card of pile { $pile } is face down.
+past-the-end =
+    Pile { $pile } has only { $cards ->
+        [one] one card
+       *[other] { $cards } cards
+    }, and N counts from 0.
+out-of-reach = { $card } is face down or covered.
+wrong-suit = { $card } goes home to pile { $pile }.
+not-next = { $card } cannot go home yet: { $next } is next.
+run-home = Cards go home one at a time. Move the cards on { $card } first.
+not-king = An empty column needs a { $rank }, not { $card }.
+king-on-card = { $card } needs an empty column.
+wrong-rank =
+    { $card } needs { $rank ->
+        [8] an
+        [11] an
+       *[other] a
+    } { $rank }.
+wrong-color = { $card } needs the other colour: { $one } or { $other }.
+none-fits = No face-up card of pile { $from } fits on pile { $to }.
+no-place = { $card } has nowhere to go yet.
+nothing-to-flip = There are no cards left to flip.

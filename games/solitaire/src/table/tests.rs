@@ -1,0 +1,166 @@
+use std::collections::HashSet;
+
+use proptest::{prop_assert_eq, proptest};
+
+use super::*;
+use crate::{
+    fixtures::{card, pile, seeded, table},
+    order::{Meaning, Order},
+};
+
+impl Table {
+    /// The table with these face-down and face-up cards on each pile, and no stock.
+    pub fn laid_out(rules: Rules, mut piles: impl Iterator<Item = (Vec<Card>, Vec<Card>)>) -> Self {
+        let mut next = || piles.next().unwrap_or_default();
+        let foundations = std::array::from_fn(|_| next().1);
+        let talon = next().1;
+        let columns = std::array::from_fn(|_| next()).map(|(down, up)| Column { down, up });
+        Self { rules, foundations, flipped: talon.len(), talon, columns }
+    }
+}
+
+const POSITION: &str = "ac 2c || ah || 5s 7h | 8s | * 8d | * * 9c 8h 7s | * ks || 3c 2h | 4d 3d";
+
+fn resolve(rules: Rules, order: &str) -> Result<Meaning, Foul> {
+    order.parse::<Order>()?.resolve(&table(rules, POSITION))
+}
+
+#[test]
+fn legal_orders_mean_the_right_move() {
+    for (order, moved, from, to) in [
+        ("4 0 5", "7h", 4, 5),
+        ("4 6", "7h", 4, 6),
+        ("7 0 5", "7s", 7, 5),
+        ("7 6", "7s", 7, 6),
+        ("8 9", "ks", 8, 9),
+        ("ks", "ks", 8, 9),
+        ("10 2", "2h", 10, 2),
+        ("2h ah", "2h", 10, 2),
+        ("2c 11", "2c", 0, 11),
+        ("0 0 9", "2c", 0, 9),
+    ] {
+        let shift = Shift { card: card(moved), from: pile(from), to: pile(to) };
+        assert_eq!(resolve(Rules::Relaxed, order), Ok(Meaning::Shift(shift)), "{order}");
+    }
+    assert_eq!(resolve(Rules::Relaxed, "7h"), Ok(Meaning::Choice(card("7h"))));
+}
+
+#[test]
+fn illegal_orders_say_why() {
+    for (order, foul) in [
+        ("5 0 5", Foul::SamePile),
+        ("8s 5", Foul::SamePile),
+        ("5 0 4", Foul::OntoWaste),
+        ("9 0 5", Foul::Empty(pile(9))),
+        ("1 5", Foul::Empty(pile(1))),
+        ("4 1 5", Foul::TopOnly(pile(4))),
+        ("0 1 5", Foul::TopOnly(pile(0))),
+        ("7 4 5", Foul::FaceDown(pile(7))),
+        ("7 5 5", Foul::PastTheEnd { pile: pile(7), cards: 5 }),
+        ("5s", Foul::OutOfReach(card("5s"))),
+        ("2d", Foul::OutOfReach(card("2d"))),
+        ("7h 8h", Foul::OutOfReach(card("8h"))),
+        ("10 0", Foul::WrongSuit(card("2h"))),
+        ("4 2", Foul::NotNext { card: card("7h"), next: card("2h") }),
+        ("10 1 0", Foul::RunHome(card("3c"))),
+        ("5 9", Foul::NotKing(card("8s"))),
+        ("8 5", Foul::KingOnCard(card("ks"))),
+        ("4 7", Foul::WrongRank(card("7h"))),
+        ("7 8", Foul::NoneFits { from: pile(7), to: pile(8) }),
+        ("9c", Foul::NoPlace(card("9c"))),
+    ] {
+        assert_eq!(resolve(Rules::Relaxed, order), Err(foul), "{order}");
+    }
+}
+
+#[test]
+fn classic_alternates_colours_and_keeps_gaps_for_kings() {
+    assert_eq!(resolve(Rules::Classic, "4 6"), Err(Foul::WrongColor(card("7h"))));
+    assert_eq!(resolve(Rules::Classic, "0 9"), Err(Foul::NotKing(card("2c"))));
+    let only = Shift { card: card("7h"), from: pile(4), to: pile(5) };
+    assert_eq!(resolve(Rules::Classic, "7h"), Ok(Meaning::Shift(only)));
+}
+
+#[test]
+fn a_run_moves_whole_and_what_it_uncovers_turns_up_but_stays() {
+    let mut now = table(Rules::Relaxed, "| ad |||| 10d | * * 9c 8h");
+    now.shift(card("9c"), pile(5)).unwrap();
+    assert_eq!(now, table(Rules::Relaxed, "| ad |||| 10d 9c 8h | * 2d"));
+}
+
+#[test]
+fn empty_columns_count_as_one_place() {
+    let table = table(Rules::Relaxed, "||||| kh | * ks");
+    assert_eq!(table.places(card("ks")), [Shift { card: card("ks"), from: pile(6), to: pile(7) }]);
+    assert_eq!(table.places(card("kh")), []);
+    assert!(table.check(card("kh"), pile(11)).is_ok());
+}
+
+#[test]
+fn the_stock_comes_round_in_order_less_what_was_played() {
+    let mut table = table(Rules::Relaxed, "|||| 5s ah 9d");
+    let mut flip = |played: Option<&str>| {
+        table.flip().unwrap();
+        played.into_iter().for_each(|name| table.shift(card(name), pile(2)).unwrap());
+        table.top(Pile::WASTE)
+    };
+    let tops = [None, None, Some("ah"), None, None, None, None].map(&mut flip);
+    let (five, nine) = (Some(card("5s")), Some(card("9d")));
+    assert_eq!(tops, [None, five, five, nine, None, five, nine]);
+    assert_eq!(crate::fixtures::table(Rules::Relaxed, "").flip(), Err(Foul::NothingToFlip));
+}
+
+#[test]
+fn a_number_always_names_the_same_deal() {
+    let table = Table::deal(1, Rules::Relaxed);
+    let tops: Vec<_> = Pile::all().filter_map(|pile| table.top(pile)).collect();
+    assert_eq!(tops, ["9s", "12h", "8h", "5h", "12c", "5s", "9c"].map(card));
+    assert_eq!(
+        Pile::all().skip(5).map(|pile| table.face_down(pile)).collect::<Vec<_>>(),
+        [0, 1, 2, 3, 4, 5, 6]
+    );
+    assert_eq!(table.stock(), 24);
+}
+
+fn assert_sound(table: &Table) {
+    let columns = table.columns.iter().flat_map(|column| [&column.down, &column.up]);
+    let cards: Vec<_> = columns.chain(&table.foundations).chain([&table.talon]).flatten().collect();
+    assert_eq!((cards.len(), cards.iter().collect::<HashSet<_>>().len()), (52, 52));
+    for (suit, home) in Suit::ALL.into_iter().zip(&table.foundations) {
+        assert!(home.iter().zip(1..).all(|(&card, rank)| Some(card) == Card::new(suit, rank)));
+    }
+    for Column { down, up } in &table.columns {
+        assert!(down.is_empty() || !up.is_empty());
+        for [under, over] in up.array_windows() {
+            assert_eq!(under.rank(), over.rank() + 1);
+            assert!(table.rules == Rules::Relaxed || under.suit().is_red() != over.suit().is_red());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn any_moves_leave_52_cards_in_good_order(deal: u32, classic: bool, seed: u64) {
+        let mut table = Table::deal(deal, if classic { Rules::Classic } else { Rules::Relaxed });
+        let mut rng = Rng::seeded(seed);
+        for _ in 0..200 {
+            let before = table.clone();
+            let wild = Card::try_from(rng.below(52) as u8).unwrap();
+            if table.shift(wild, pile(rng.below(12) as u8)).is_err() {
+                prop_assert_eq!(&table, &before);
+            }
+            let playable = Pile::all().flat_map(|pile| table.playable(pile));
+            let legal: Vec<_> = playable.flat_map(|&card| table.places(card)).collect();
+            if let Some(&shift @ Shift { card, from, to }) = legal.get(rng.below(legal.len() + 2)) {
+                prop_assert_eq!(Order::Between { from, to }.resolve(&table), Ok(Meaning::Shift(shift)));
+                table.shift(card, to).unwrap();
+                prop_assert_eq!(table.find(card), Ok(to));
+            } else {
+                prop_assert_eq!(table.flip().is_ok(), !table.talon.is_empty());
+            }
+            assert_sound(&table);
+        }
+    }
+}
