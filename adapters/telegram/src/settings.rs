@@ -1,0 +1,92 @@
+//! The `[telegram]` table, and the client that it describes.
+
+use std::{path::PathBuf, time::Duration};
+
+use reqwest::{Url, redirect::Policy};
+use serde::{Deserialize, Serialize};
+use teahouse::{Error, Load, Secret};
+use teloxide::Bot;
+
+use crate::{api::Api, poll::LONG_POLL_SECONDS};
+
+/// One time-out serves every request, so it has to outlast a long poll.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(LONG_POLL_SECONDS as u64 + 10);
+
+/// The `[telegram]` table of the config.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The token from `@BotFather`. Without it or `token_file`, the adapter stays off.
+    pub token: Option<Secret>,
+    /// A file that holds the token, relative to the config file.
+    pub token_file: Option<PathBuf>,
+    /// A Bot API server to use instead of Telegram's. With it set, no other host is contacted.
+    pub api_url: Option<String>,
+}
+
+impl Settings {
+    /// The client, if there is a token.
+    pub(crate) fn api(self, cx: &Load) -> Result<Option<Api>, Error> {
+        let url = self.api_url.as_deref().map(server).transpose()?;
+        let Some(token) = cx.token(self.token, self.token_file.as_deref())? else { return Ok(None) };
+        let secret = secret_half(token.expose()).ok_or_else(|| {
+            Error::new("the Telegram token is not of the form 123456:ABC-def; copy it again from @BotFather")
+        })?;
+
+        // The token is in every request's path, so a redirect would hand it on as the referrer.
+        let client =
+            teloxide::net::default_reqwest_settings().timeout(REQUEST_TIMEOUT).redirect(Policy::none());
+        let client = if url.is_some() { client.no_proxy() } else { client };
+        let client = client
+            .build()
+            .map_err(|cause| Error::new(format!("cannot set up HTTPS for Telegram: {cause}")))?;
+        let mut bot = Bot::with_client(token.expose(), client);
+        if let Some(url) = url {
+            bot = bot.set_api_url(url);
+        }
+        Ok(Some(Api::new(bot, secret)))
+    }
+}
+
+/// The part after the colon. URL encoding leaves it as it is, so hiding it hides the token in any form.
+fn secret_half(token: &str) -> Option<Secret> {
+    let (id, secret) = token.split_once(':')?;
+    let plain = secret.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    (id.parse::<u64>().is_ok() && plain && !secret.is_empty()).then(|| Secret::new(secret))
+}
+
+/// The error does not quote the address, which may hold a password.
+fn server(address: &str) -> Result<Url, Error> {
+    let bad = || Error::new("telegram.api_url is not a web address; write it like http://localhost:8081");
+    let mut url =
+        Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(bad)?;
+    url.path_segments_mut().map_err(|()| bad())?.pop_if_empty();
+    Ok(url)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_is_a_number_a_colon_and_a_secret() {
+        assert_eq!(secret_half("12:aB-_9").unwrap().expose(), "aB-_9");
+        for bad in ["12", "12:", ":abc", "bot12:abc", "12:a/b", "12:a b", "12:密"] {
+            assert!(secret_half(bad).is_none(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_server_is_a_web_address_with_any_path() {
+        assert_eq!(server("http://localhost:8081/api/").unwrap().path(), "/api");
+        for bad in ["", "localhost:8081", "mailto:a@b", "file:///tmp"] {
+            assert!(server(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn without_a_token_the_adapter_is_off() {
+        assert!(Settings::default().api(&Load::new(".")).unwrap().is_none());
+    }
+}
