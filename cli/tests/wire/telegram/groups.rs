@@ -1,0 +1,138 @@
+//! Topics, supergroups, admins and privacy mode.
+
+use serde_json::{Value, json};
+
+use super::{
+    ANSWER, PICTURES, SUPERGROUP, TEXT, World,
+    service::{BOT, Refusal, chat, user},
+};
+
+const BASIC_GROUP: i64 = -4_000_000_001;
+
+/// The fields of a message written as `sender_chat`.
+fn written_as(sender_chat: Value) -> Value {
+    json!({"sender_chat": sender_chat, "from": {"id": 1_087_968_824, "is_bot": true, "first_name": "Group"}})
+}
+
+#[tokio::test]
+async fn each_topic_has_its_own_game() {
+    let world = World::start(TEXT).await;
+    let (general, _) = world.group();
+    let places =
+        [(general.new_topic(), "一心一意"), (general.new_topic(), "举足轻重"), (general, "千方百计")];
+    for (ann, guess) in &places {
+        ann.reply(&ann.starts_idiom().await, guess);
+    }
+    for (ann, guess) in &places {
+        assert!(!ann.sees(&format!("1. {guess}")).await.content.text.contains("2. "));
+    }
+}
+
+#[tokio::test]
+async fn pictures_are_posted_and_edited_in_their_topic() {
+    let world = World::start(PICTURES).await;
+    let (general, _) = world.group();
+    let ann = general.new_topic();
+    assert!(ann.flips(&ann.deals().await).await.content.photo.is_some());
+    assert!(general.posts().is_empty());
+}
+
+#[tokio::test]
+async fn chatter_in_a_topic_is_not_a_reply_to_the_board() {
+    let world = World::start(TEXT).await;
+    world.server.lock().admins.insert((SUPERGROUP, BOT));
+    let ann = world.group().0.new_topic();
+    ann.starts_idiom().await;
+    ann.say("今天吃啥");
+    ann.say("一心一意");
+    assert!(ann.sees("一心一意 yi1").await.content.text.contains("1. 一心一意"));
+}
+
+#[tokio::test]
+async fn a_game_follows_its_group_into_a_supergroup() {
+    let world = World::start(TEXT).await;
+    let (before, after) = (world.ann.at(BASIC_GROUP), world.ann.at(SUPERGROUP));
+    before.reply(&before.starts_idiom().await, "一心一意");
+    before.sees("1. 一心一意").await;
+
+    let farewell = before.compose("", json!({"migrate_to_chat_id": SUPERGROUP}));
+    let welcome = after.compose("", json!({"migrate_from_chat_id": BASIC_GROUP}));
+    world.server.lock().closed.insert(BASIC_GROUP, Refusal::moved(SUPERGROUP));
+    world.server.lock().push("message", farewell);
+    world.server.lock().push("message", welcome);
+    after.reply(&after.sees("1. 一心一意").await, "举足轻重");
+    after.sees("2. 举足轻重").await;
+}
+
+#[tokio::test]
+async fn a_refused_send_also_reveals_the_supergroup() {
+    let world = World::start(TEXT).await;
+    let (before, after) = (world.ann.at(BASIC_GROUP), world.ann.at(SUPERGROUP));
+    let board = before.starts_idiom().await;
+    world.server.lock().closed.insert(BASIC_GROUP, Refusal::moved(SUPERGROUP));
+    before.reply(&board, "一心一意");
+    after.reply(&after.sees("1. 一心一意").await, "举足轻重");
+    after.sees("2. 举足轻重").await;
+}
+
+#[tokio::test]
+async fn an_anonymous_admin_may_stop_a_game_and_a_channel_may_only_play() {
+    let world = World::start(TEXT).await;
+    let (ann, bob) = world.group();
+    let channel = written_as(json!({"id": -1_002_000_000_009_i64, "type": "channel", "title": "Daily Leaf"}));
+    ann.starts_idiom().await;
+    let mut linked_post = channel.clone();
+    linked_post["is_automatic_forward"] = json!(true);
+    bob.say_with("/guess 举足轻重", linked_post);
+    bob.say_with("/stop", channel.clone());
+    bob.say_with("/guess 一心一意", channel);
+    assert!(ann.sees("1. 一心一意").await.content.text.contains("Daily Leaf"));
+
+    bob.say_with("/stop", written_as(chat(SUPERGROUP)));
+    ann.sees(ANSWER).await;
+}
+
+#[tokio::test]
+async fn a_named_admin_may_stop_a_game_and_a_member_may_not() {
+    let world = World::start(TEXT).await;
+    let (ann, bob) = world.group();
+    ann.starts_idiom().await;
+    bob.say("/stop");
+    ann.say("/guess 一心一意");
+    ann.sees("1. 一心一意").await;
+    world.server.lock().admins.insert((SUPERGROUP, bob.id));
+    bob.say("/stop");
+    ann.sees(ANSWER).await;
+}
+
+#[tokio::test]
+async fn a_group_is_told_once_how_to_let_the_bot_hear_and_asked_about_once() {
+    let world = World::start(TEXT).await;
+    let (ann, _) = world.group();
+    ann.starts_idiom().await;
+    ann.sees("Make me an admin").await;
+    ann.say("/guess 一心一意");
+    ann.sees("1. 一心一意").await;
+    assert_eq!(ann.posts().iter().filter(|post| post.content.text.contains("Make me an admin")).count(), 1);
+    assert_eq!(world.server.lock().calls_to("getChatMember").count(), 1);
+}
+
+#[tokio::test]
+async fn the_board_changes_its_advice_when_the_bot_is_promoted() {
+    let world = World::start(TEXT).await;
+    let (ann, _) = world.group();
+    let before = ann.starts_idiom().await;
+    {
+        let mut service = world.server.lock();
+        let old = service.member(SUPERGROUP, BOT);
+        service.admins.insert((SUPERGROUP, BOT));
+        let change = json!({
+            "chat": chat(SUPERGROUP), "from": user(ann.id, ann.name), "date": 1,
+            "old_chat_member": old, "new_chat_member": service.member(SUPERGROUP, BOT),
+        });
+        service.push("my_chat_member", change);
+    }
+    ann.say("/board");
+    let after = ann.finds(|post| post.id != before.id && post.content.button("Hint").is_some()).await;
+    assert_ne!(after.content.text, before.content.text);
+}
