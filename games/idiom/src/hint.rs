@@ -8,8 +8,6 @@ use crate::{
     word::{LENGTH, Word},
 };
 
-/// The parts that a hint shows. The syllable is no part of its own here, but the initial and the final.
-const SHOWN: [Part; 4] = [Part::Character, Part::Initial, Part::Final, Part::Tone];
 const SYLLABLE: [Part; 2] = [Part::Initial, Part::Final];
 
 /// A set of the answer's parts, each in its true place.
@@ -45,7 +43,7 @@ impl Hints {
     /// Takes account of a guess.
     pub fn note(&mut self, guess: &Word, answer: &Word) {
         for (place, right) in answer.0.iter().enumerate() {
-            for part in SHOWN {
+            for part in Part::WRITTEN {
                 if guess.0.iter().any(|tile| part.matches(tile, right)) {
                     self.seen.add(place, part);
                 }

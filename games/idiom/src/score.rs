@@ -15,6 +15,8 @@ pub enum Part {
 impl Part {
     /// In the order of the text board.
     pub const ALL: [Self; 5] = [Self::Character, Self::Initial, Self::Final, Self::Tone, Self::Syllable];
+    /// The parts that a tile spells out. The syllable is only the initial and the final together.
+    pub const WRITTEN: [Self; 4] = [Self::Character, Self::Initial, Self::Final, Self::Tone];
 
     /// Whether two tiles agree in this part.
     pub fn matches(self, one: &Tile, other: &Tile) -> bool {

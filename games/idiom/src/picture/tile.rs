@@ -15,17 +15,18 @@ pub const WIDTH: i32 = 144;
 pub const MIN_HEIGHT: i32 = 94;
 pub const MAX_HEIGHT: i32 = 144;
 const RADIUS: i32 = 14;
-/// The room on each side of an initial or a final.
-const PADDING: i32 = 4;
+/// The room on each side of a coloured initial or final.
+const PADDING: i32 = 5;
 
 pub const NO_INITIAL: &str = "Ø";
 pub const NEUTRAL_TONE: &str = "•";
+const HIDDEN: &str = "?";
 /// Stands for a character too rare for the font.
 const NO_GLYPH: &str = "○";
 
-/// What a tile shows: the text and the mark of each [`Part`].
+/// What a tile shows: the mark of each [`Part`], and the text of all but the syllable.
 pub struct Face {
-    texts: [String; 5],
+    texts: [String; 4],
     marks: [Mark; 5],
 }
 
@@ -40,7 +41,6 @@ impl Face {
             or(syllable.initial(), NO_INITIAL),
             syllable.rime().into(),
             or(syllable.tone(), NEUTRAL_TONE),
-            String::new(),
         ];
         Self { texts, marks }
     }
@@ -48,10 +48,15 @@ impl Face {
     /// A tile of the hint row, with `?` for each part that is not `shown`.
     pub fn hinted(tile: &Tile, lang: Lang, shown: impl Fn(Part) -> bool) -> Self {
         let mut face = Self::new(tile, lang, [Mark::InPlace; 5]);
-        for part in Part::ALL.into_iter().filter(|&part| !shown(part)) {
-            (face.texts[part as usize], face.marks[part as usize]) = ("?".into(), Mark::Absent);
+        face.marks[Part::Syllable as usize] = Mark::Absent;
+        for part in Part::WRITTEN.into_iter().filter(|&part| !shown(part)) {
+            (face.texts[part as usize], face.marks[part as usize]) = (HIDDEN.into(), Mark::Absent);
         }
         face
+    }
+
+    fn mark(&self, part: Part) -> Mark {
+        self.marks[part as usize]
     }
 
     /// Whether one of the parts reads so.
@@ -92,49 +97,74 @@ impl Frame {
 
     /// Draws a face. A character in place fills the whole tile with `solid`.
     pub fn draw(self, scene: &mut Scene, face: &Face, solid: Color, palette: &Palette) {
-        let is_solid = face.marks[Part::Character as usize] == Mark::InPlace;
+        let is_solid = face.mark(Part::Character) == Mark::InPlace;
         scene.fill(self.rect(), if is_solid { solid } else { WHITE });
         if !is_solid {
             scene.outline(self.rect(), 2, EDGE);
         }
         let chip = |part: Part, size: i32| {
-            let (text, mark) = (&face.texts[part as usize], face.marks[part as usize]);
-            let (ground, ink) = match mark {
-                _ if is_solid => (solid, WHITE),
-                Mark::Absent if part == Part::Tone => (PAPER, MUTED),
-                Mark::Absent if part == Part::Character && text != "?" => (WHITE, INK),
-                _ => palette.chip(mark),
+            let text = &face.texts[part as usize];
+            let (ground, ink) = match face.mark(part) {
+                _ if is_solid => (None, WHITE),
+                Mark::Absent if part == Part::Tone => (Some(PAPER), MUTED),
+                Mark::Absent if part == Part::Character && text != HIDDEN => (None, INK),
+                Mark::Absent => (None, MUTED),
+                mark => (Some(palette.chip(mark).0), palette.chip(mark).1),
             };
-            (Label::new(text, size as u16, ink).centered(), ground)
+            Chip { label: Label::new(text, size as u16, ink).centered(), size, ground }
         };
-        let middle = self.x + WIDTH / 2;
+        let pinyin = [Part::Initial, Part::Final].map(|part| chip(part, self.scale(27, 32)));
+        let underline = palette.line(face.mark(Part::Syllable)).filter(|_| !is_solid);
+        self.pinyin(scene, pinyin, face.has(NO_INITIAL) || face.has(HIDDEN), underline);
+        self.character(scene, chip(Part::Character, self.scale(40, 56)), chip(Part::Tone, 25));
+    }
 
-        let (size, top, height) = (self.scale(27, 32), self.y + self.scale(4, 10), self.scale(32, 41));
-        let [initial, rime] = [Part::Initial, Part::Final].map(|part| chip(part, size));
-        let span = initial.0.width() + rime.0.width() + 4 * PADDING + 2;
-        let mut left = middle - span / 2;
-        for (label, ground) in [initial, rime] {
-            let width = label.width() + 2 * PADDING;
-            scene.fill(Rect::new(left, top, width, height).rounded(7), ground);
-            scene.text(left + width / 2, top + height / 2 + size * 29 / 100, label);
-            left += width + 2;
+    /// Draws the initial and the final. They read as one word, unless colour or `spaced` parts them.
+    fn pinyin(self, scene: &mut Scene, chips: [Chip; 2], spaced: bool, underline: Option<Color>) {
+        let (top, height) = (self.y + self.scale(5, 11), self.scale(31, 42));
+        let widths = chips.each_ref().map(|chip| chip.label.width() + chip.ground.map_or(0, |_| 2 * PADDING));
+        let gap = match chips.iter().filter(|chip| chip.ground.is_some()).count() {
+            0 if spaced => 5,
+            0 => 0,
+            _ => 2,
+        };
+        let span = widths[0] + gap + widths[1];
+        let left = self.x + (WIDTH - span) / 2;
+        for ((chip, width), x) in chips.into_iter().zip(widths).zip([left, left + widths[0] + gap]) {
+            let baseline = top + height / 2 + chip.size * 29 / 100;
+            chip.draw(scene, Rect::new(x, top, width, height).rounded(7), x + width / 2, baseline);
         }
-        if let Some(color) = palette.line(face.marks[Part::Syllable as usize]).filter(|_| !is_solid) {
+        if let Some(color) = underline {
             let stroke = self.scale(3, 4);
             for y in [top + height + 2, top + height + stroke + self.scale(4, 5)] {
-                scene.fill(Rect::new(middle - span / 2, y, span, stroke), color);
+                scene.fill(Rect::new(left, y, span, stroke), color);
             }
         }
+    }
 
-        let (size, side) = (self.scale(40, 60), self.scale(44, 70));
-        let top = self.y + self.height - side - self.scale(3, 7);
-        let (label, ground) = chip(Part::Character, size);
-        scene.fill(Rect::new(middle - side / 2, top, side, side).rounded(9), ground);
-        scene.text(middle, top + side / 2 + size * 38 / 100, label);
+    fn character(self, scene: &mut Scene, character: Chip, tone: Chip) {
+        let (middle, side) = (self.x + WIDTH / 2, self.scale(44, 66));
+        let top = self.y + self.height - side - self.scale(3, 9);
+        let baseline = top + side / 2 + character.size * 38 / 100;
+        character.draw(scene, Rect::new(middle - side / 2, top, side, side).rounded(9), middle, baseline);
+        let (left, side) = (middle + side / 2 + self.scale(5, 2), 30);
+        let tone = Chip { label: tone.label.bold(), ..tone };
+        tone.draw(scene, Rect::new(left, top, side, side).rounded(side / 2), left + side / 2, top + 24);
+    }
+}
 
-        let (left, side) = (middle + side / 2 + self.scale(4, 2), 30);
-        let (label, ground) = chip(Part::Tone, 25);
-        scene.fill(Rect::new(left, top, side, side).rounded(side / 2), ground);
-        scene.text(left + side / 2, top + 24, label.bold());
+/// One part of a tile, and the colour behind it.
+struct Chip {
+    label: Label,
+    size: i32,
+    ground: Option<Color>,
+}
+
+impl Chip {
+    fn draw(self, scene: &mut Scene, rect: Rect, middle: i32, baseline: i32) {
+        if let Some(ground) = self.ground {
+            scene.fill(rect, ground);
+        }
+        scene.text(middle, baseline, self.label);
     }
 }
