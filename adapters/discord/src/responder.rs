@@ -1,0 +1,229 @@
+//! The one answer that an interaction is owed, within three seconds.
+//!
+//! A task owns each interaction and makes all of its requests, so an answer and the deadline cannot race.
+//!
+//! <https://discord.com/developers/docs/interactions/receiving-and-responding>
+
+use std::{sync::Arc, time::Duration};
+
+use serde::Deserialize;
+use serde_json::json;
+use serenity::{
+    all::{ApplicationId, InteractionId, MessageFlags},
+    http::{LightMethod, Request, Route},
+};
+use teahouse::{
+    Secret,
+    adapter::{Failure, Message, MessageId, Responder},
+    async_trait,
+};
+use tokio::{
+    sync::oneshot,
+    time::{Instant, timeout, timeout_at},
+};
+
+use crate::{
+    interaction::Interaction,
+    outbox::Posted,
+    payload::Payload,
+    rest::{Rest, decode},
+};
+
+/// Discord allows three seconds; the last is left to the network.
+const DEFER_AFTER: Duration = Duration::from_secs(2);
+/// A token lasts 15 minutes; the last is left for tidying up.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(14 * 60);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Callback {
+    Message = 4,
+    DeferredMessage = 5,
+    DeferredUpdate = 6,
+    Update = 7,
+    Modal = 9,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    Notify,
+    Send,
+    Edit,
+}
+
+struct Order {
+    answer: Answer,
+    payload: Payload,
+    outcome: oneshot::Sender<Result<String, Failure>>,
+}
+
+/// The framework's end of an [`Exchange`].
+pub(crate) struct Reply(oneshot::Sender<Order>);
+
+impl Reply {
+    async fn order(self, answer: Answer, payload: Payload) -> Result<String, Failure> {
+        let (outcome, told) = oneshot::channel();
+        self.0.send(Order { answer, payload, outcome }).map_err(|_| Failure::MessageGone)?;
+        told.await.unwrap_or(Err(Failure::MessageGone))
+    }
+}
+
+#[async_trait]
+impl Responder for Reply {
+    async fn notify(self: Box<Self>, message: &Message) -> Result<(), Failure> {
+        self.order(Answer::Notify, Payload::message(message)).await.map(drop)
+    }
+
+    fn carries_messages(&self) -> bool {
+        true
+    }
+
+    async fn send(self: Box<Self>, message: &Message) -> Result<MessageId, Failure> {
+        #[derive(Deserialize)]
+        struct Response {
+            resource: Resource,
+        }
+        #[derive(Deserialize)]
+        struct Resource {
+            message: Posted,
+        }
+        let response: Response = decode(&self.order(Answer::Send, Payload::message(message)).await?)?;
+        Ok(MessageId::new(response.resource.message.id))
+    }
+
+    async fn edit(self: Box<Self>, message: &Message) -> Result<(), Failure> {
+        self.order(Answer::Edit, Payload::message(message)).await.map(drop)
+    }
+}
+
+/// An interaction that has yet to be answered.
+pub(crate) struct Exchange {
+    rest: Arc<Rest>,
+    id: InteractionId,
+    application_id: ApplicationId,
+    token: Secret,
+    on_message: bool,
+}
+
+impl Exchange {
+    pub fn new(rest: Arc<Rest>, interaction: &Interaction) -> Self {
+        let Interaction { id, application_id, .. } = *interaction;
+        Self {
+            rest,
+            id,
+            application_id,
+            token: interaction.token.clone(),
+            on_message: interaction.message.is_some(),
+        }
+    }
+
+    /// Answers with a modal.
+    pub async fn open(self, modal: Payload) {
+        if let Err(failure) = self.call_back(Callback::Modal, Some(modal)).await {
+            tracing::warn!("cannot open a form on Discord: {failure}");
+        }
+    }
+
+    /// The responder, and the work that serves it.
+    pub fn begin(self) -> (Reply, impl Future<Output = ()>) {
+        let (orders, order) = oneshot::channel();
+        (Reply(orders), self.serve(order, Instant::now() + DEFER_AFTER))
+    }
+
+    async fn serve(self, mut order: oneshot::Receiver<Order>, deadline: Instant) {
+        let deferred = match timeout_at(deadline, &mut order).await {
+            Ok(Ok(order)) => !self.answer(order).await && self.defer().await,
+            Ok(Err(_dropped)) => self.defer().await,
+            Err(_late) => {
+                self.defer().await
+                    && match timeout(GIVE_UP_AFTER, order).await {
+                        Ok(Ok(order)) if order.answer == Answer::Notify => !self.follow_up(order).await,
+                        _ => true,
+                    }
+            }
+        };
+        // A command's deferral shows as "thinking" until it is filled or deleted.
+        if deferred
+            && !self.on_message
+            && let Err(failure) = self.request(LightMethod::Delete, self.original(), None).await
+        {
+            tracing::warn!("cannot remove a \"thinking\" message on Discord: {failure}");
+        }
+    }
+
+    /// Gives the first response. False if the interaction may still be waiting for one.
+    async fn answer(&self, order: Order) -> bool {
+        let outcome = match order.answer {
+            Answer::Notify => self.call_back(Callback::Message, Some(ephemeral(order.payload))).await,
+            Answer::Send => self.call_back(Callback::Message, Some(order.payload)).await,
+            Answer::Edit if self.on_message => self.call_back(Callback::Update, Some(order.payload)).await,
+            Answer::Edit => return false,
+        };
+        // An interaction that has expired, or is answered already, is never tried again.
+        let over = matches!(outcome, Ok(_) | Err(Failure::MessageGone));
+        order.outcome.send(outcome).ok();
+        over
+    }
+
+    /// Acknowledges without an answer. Whether a deferral is private cannot change later, and only a
+    /// private notice can follow, so it is.
+    async fn defer(&self) -> bool {
+        let outcome = if self.on_message {
+            self.call_back(Callback::DeferredUpdate, None).await
+        } else {
+            self.call_back(
+                Callback::DeferredMessage,
+                Some(json!({ "flags": MessageFlags::EPHEMERAL }).into()),
+            )
+            .await
+        };
+        outcome.inspect_err(|failure| tracing::debug!("cannot acknowledge an interaction: {failure}")).is_ok()
+    }
+
+    /// Shows a private notice after a deferral. True if it did.
+    async fn follow_up(&self, order: Order) -> bool {
+        let outcome = if self.on_message {
+            let (application_id, token) = (self.application_id, self.token.expose());
+            let route = Route::WebhookFollowupMessages { application_id, token };
+            self.request(LightMethod::Post, route, Some(ephemeral(order.payload))).await
+        } else {
+            self.request(LightMethod::Patch, self.original(), Some(order.payload)).await
+        };
+        let shown = outcome.is_ok();
+        order.outcome.send(outcome).ok();
+        shown
+    }
+
+    async fn call_back(&self, kind: Callback, data: Option<Payload>) -> Result<String, Failure> {
+        let payload = match data {
+            Some(data) => Payload { json: json!({ "type": kind as u8, "data": data.json }), png: data.png },
+            None => json!({ "type": kind as u8 }).into(),
+        };
+        let route = Route::InteractionResponse { interaction_id: self.id, token: self.token.expose() };
+        let query = (kind == Callback::Message).then(|| vec![("with_response", "true".into())]);
+        let request = Request::new(route, LightMethod::Post).params(query);
+        Ok(self.rest.answer(request, Some(payload), &self.token).await?)
+    }
+
+    async fn request(
+        &self,
+        method: LightMethod,
+        route: Route<'_>,
+        payload: Option<Payload>,
+    ) -> Result<String, Failure> {
+        Ok(self.rest.answer(Request::new(route, method), payload, &self.token).await?)
+    }
+
+    fn original(&self) -> Route<'_> {
+        Route::WebhookOriginalInteractionResponse {
+            application_id: self.application_id,
+            token: self.token.expose(),
+        }
+    }
+}
+
+fn ephemeral(message: Payload) -> Payload {
+    message.with("flags", json!(MessageFlags::EPHEMERAL | MessageFlags::SUPPRESS_EMBEDS))
+}
+
+#[cfg(test)]
+mod tests;
