@@ -13,6 +13,10 @@ pub struct PlayerId(pub(crate) i64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SessionId(pub i64);
 
+/// The place of one session in one chat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BoardId(pub i64);
+
 /// A chat on a platform: the unit that flood limits apply to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ChatKey {

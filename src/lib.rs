@@ -1,16 +1,46 @@
 //! Write a chat game once, as pure rules, and run it on any chat platform.
+//!
+//! Implement [`game::Game`] and hand it to an [`App`] with some [adapters](adapter). The framework
+//! parses commands, stores every move before showing it, and keeps each chat's board up to date.
+
+// Each module imports only those in later groups.
+mod app;
+#[cfg(feature = "testing")]
+pub mod testing;
+
+mod builtins;
+
+mod bus;
+
+mod delivery;
+mod session;
+
+mod house;
+
+mod registry;
+
+mod config;
+mod store;
+
+mod clock;
+mod tasks;
+
+pub mod game;
 
 pub mod adapter;
+
 pub mod command;
+mod picture;
+
+pub mod view;
+
 mod error;
 mod font;
-pub mod game;
 mod i18n;
 mod id;
 mod load;
-mod picture;
-pub mod view;
 
+pub use app::App;
 pub use async_trait::async_trait;
 pub use error::{Error, Refusal};
 pub use i18n::{Arg, Lang, Phrase};

@@ -73,10 +73,12 @@ pub struct Abilities {
     pub rows: usize,
     /// The most buttons in a row.
     pub columns: usize,
+    /// Whether its players are held to the rate limit. Off suits input that the operator supplies.
+    pub throttled: bool,
 }
 
 impl Default for Abilities {
     fn default() -> Self {
-        Self { pictures: false, text_limit: 2000, caption_limit: 1000, rows: 5, columns: 5 }
+        Self { pictures: false, text_limit: 2000, caption_limit: 1000, rows: 5, columns: 5, throttled: true }
     }
 }

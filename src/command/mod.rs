@@ -53,6 +53,25 @@ pub struct Request {
     pub(crate) lang: Lang,
     pub(crate) is_bot_admin: bool,
     pub(crate) catalog: Arc<Catalog>,
+    pub(crate) directory: Arc<Directory>,
+}
+
+/// All that the bot offers.
+#[derive(Default)]
+pub(crate) struct Directory {
+    pub commands: Vec<Listing>,
+    pub games: Vec<Guide>,
+}
+
+/// What help says of a game.
+pub(crate) struct Guide {
+    pub id: &'static str,
+    pub title: Translated,
+    pub rules: Translated,
+    /// The names and aliases of the command that starts it; the declared name first.
+    pub starts: Vec<&'static str>,
+    /// The names of its start command and its verbs.
+    pub commands: Vec<&'static str>,
 }
 
 impl Request {

@@ -1,0 +1,162 @@
+//! Reading what people type, without touching the store.
+
+use std::sync::Arc;
+
+use crate::{
+    Refusal,
+    adapter::Input,
+    command::Call,
+    delivery::{Press, Pressed},
+    game::{Heard, Manner},
+    registry::{Entry, Registry},
+};
+
+/// The most characters in an argument, or in chat that could be a move.
+const MAX_INPUT: usize = 500;
+
+/// What an event asks for.
+#[derive(Clone)]
+pub(super) enum Intent {
+    /// A command. A `bare` one had no prefix, and so is mere chat unless its game is running.
+    Run {
+        entries: Vec<Arc<Entry>>,
+        call: Call,
+        bare: bool,
+    },
+    Chat(Heard),
+    /// A button of a board, and what was written in its form.
+    Button(Press, Option<String>),
+    Refuse(Refusal),
+}
+
+pub(super) struct Parser<'a> {
+    pub registry: &'a Registry,
+    /// The name that mentions the bot.
+    pub bot: &'a str,
+    pub private: bool,
+}
+
+impl Parser<'_> {
+    /// `None` if the event is not for this bot.
+    pub fn intent(&self, input: &Input) -> Option<Intent> {
+        let (data, answer) = match input {
+            Input::Text(text) => return self.text(&fold(text)),
+            Input::Command(call) => {
+                let call = Call { text: fold(&call.text), ..call.clone() };
+                return Some(run(self.registry.named(&call.name), call));
+            }
+            Input::Press(data) => (data, None),
+            Input::Answer { data, text } => (data, Some(fold(text))),
+        };
+        let bad_button = Intent::Refuse(Refusal::new("bad-button"));
+        Some(match data.parse() {
+            _ if answer.as_deref().is_some_and(is_too_long) => Intent::Refuse(Refusal::new("too-long")),
+            Ok(Press { action: Pressed::Command(line), .. }) => {
+                self.command(&line, true).unwrap_or(bad_button)
+            }
+            Ok(press) => Intent::Button(press, answer),
+            Err(()) => bad_button,
+        })
+    }
+
+    fn text(&self, text: &str) -> Option<Intent> {
+        let mentioned = self.after_mention(text);
+        let line = mentioned.unwrap_or(text);
+        let prefixes = &self.registry.config.prefixes;
+        // Platforms' menus send a slash, whatever the prefixes are.
+        let marks =
+            prefixes.iter().map(|prefix| fold(prefix)).chain(["/".to_owned()]).filter(|it| !it.is_empty());
+        if let Some(rest) = marks.filter_map(|mark| line.strip_prefix(&mark)).min_by_key(|rest| rest.len()) {
+            return self.command(rest, true);
+        }
+        if line.is_empty() {
+            return mentioned.and_then(|_| self.command("help", true));
+        }
+        let mut entries = self.registry.named(line);
+        entries.retain(|entry| entry.spec.bare.contains(&line));
+        if let Some(entry) = entries.first() {
+            let call = Call::new(entry.spec.name, "");
+            return Some(Intent::Run { entries, call, bare: mentioned.is_none() && !self.private });
+        }
+        if (mentioned.is_some() || prefixes.iter().any(String::is_empty))
+            && let Some(intent @ Intent::Run { .. }) = self.command(line, false)
+        {
+            return Some(intent);
+        }
+        let manner = if self.private || mentioned.is_some() { Manner::Direct } else { Manner::Aside };
+        (!is_too_long(line)).then(|| Intent::Chat(Heard { text: line.to_owned(), manner }))
+    }
+
+    fn after_mention<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let (name, rest) = text.strip_prefix('@')?.split_at_checked(fold(self.bot).len())?;
+        let is_ours = name.eq_ignore_ascii_case(&fold(self.bot)) && !rest.starts_with(is_word);
+        (is_ours && !name.is_empty()).then(|| rest.trim_start_matches([' ', ',', ':']))
+    }
+
+    /// Reads a line that has lost its prefix. Only if it had one is an unknown word worth a hint.
+    fn command(&self, line: &str, prefixed: bool) -> Option<Intent> {
+        let starts_line = |word: &&str| {
+            line.split_at_checked(word.len()).is_some_and(|(start, rest)| {
+                start.eq_ignore_ascii_case(word) && !(word.ends_with(is_word) && rest.starts_with(is_word))
+            })
+        };
+        let words = self.registry.entries.iter().flat_map(|entry| entry.words());
+        let word = words.filter(starts_line).max_by_key(|word| word.len());
+        let rest = word.map_or_else(|| line.trim_start_matches(is_word), |word| &line[word.len()..]);
+        let rest = if rest.starts_with('@') { self.after_mention(rest)? } else { rest }.trim();
+        let Some(word) = word else {
+            return (prefixed && self.private).then(|| run(Vec::new(), Call::default()));
+        };
+        let entries = self.registry.named(word);
+        let spec = &entries.iter().max_by_key(|entry| entry.spec.text.is_some())?.spec;
+        let mut call = Call::new(spec.name, "");
+        let mut words = Vec::new();
+        for word in rest.split_whitespace() {
+            // Phones turn `--` into a dash of their own.
+            let name = word.trim_start_matches(['-', '–', '—', '―', '−', '‐']).to_lowercase();
+            match spec.flags.iter().find(|flag| {
+                flag.name == name || flag.aliases.iter().any(|it| it.trim_start_matches('-') == name)
+            }) {
+                Some(flag) => call = call.with_flag(flag.name),
+                None => words.push(word),
+            }
+        }
+        call.text = words.join(" ");
+        if let (None, Some(extra)) = (spec.text, words.first()) {
+            let extra: String = extra.chars().take(20).collect();
+            return Some(Intent::Refuse(
+                Refusal::new("unexpected").with("command", spec.name).with("word", extra),
+            ));
+        }
+        Some(run(entries, call))
+    }
+}
+
+fn run(entries: Vec<Arc<Entry>>, call: Call) -> Intent {
+    if entries.is_empty() {
+        Intent::Refuse(Refusal::new("unknown-command"))
+    } else if is_too_long(&call.text) {
+        Intent::Refuse(Refusal::new("too-long"))
+    } else {
+        Intent::Run { entries, call, bare: false }
+    }
+}
+
+fn is_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}
+
+fn is_too_long(text: &str) -> bool {
+    text.chars().nth(MAX_INPUT).is_some()
+}
+
+/// Trims, and makes full-width ASCII and every kind of space ordinary.
+fn fold(text: &str) -> String {
+    let ordinary = |character| match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),
+        '\u{200b}' | '\u{feff}' | '\0' => None,
+        _ if character.is_whitespace() => Some(' '),
+        _ => Some(character),
+    };
+    text.chars().filter_map(ordinary).collect::<String>().trim().to_owned()
+}

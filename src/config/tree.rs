@@ -1,0 +1,260 @@
+//! The config file with the environment over it, and errors that say where a key came from.
+
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+};
+
+use config::{ConfigError, Environment, File, FileFormat, Map, Value, ValueKind};
+use serde::de::DeserializeOwned;
+use serde_json::Value as Shape;
+
+use crate::{Error, Load};
+
+const DEFAULT_FILE: &str = "config/teahouse.toml";
+const ENV_PREFIX: &str = "TEAHOUSE_";
+
+/// Where settings come from.
+#[derive(Clone, Default)]
+pub(crate) struct Source {
+    /// `None` reads the default file, if it exists.
+    pub file: Option<PathBuf>,
+    pub env: Vec<(String, String)>,
+}
+
+impl Source {
+    /// The variables of this process that are settings.
+    pub fn process_env() -> Vec<(String, String)> {
+        let text = |value: std::ffi::OsString| value.to_string_lossy().into_owned();
+        let all = std::env::vars_os().map(|(name, value)| (text(name), text(value)));
+        all.filter(|(name, _)| name.starts_with(ENV_PREFIX)).collect()
+    }
+}
+
+/// Every setting that was given, with its keys checked and its values not yet.
+pub(crate) struct Tree {
+    root: Value,
+    source: Source,
+}
+
+impl Tree {
+    /// `shape` holds every known key, with its default.
+    pub fn read(source: &Source, shape: &Shape) -> Result<Self, Error> {
+        let default = || Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists());
+        let source = Source { file: source.file.clone().or_else(default), env: source.env.clone() };
+        let mut layers = config::Config::builder();
+        if let Some(file) = &source.file {
+            layers = layers.add_source(File::from_str(&text_of(file)?, FileFormat::Toml));
+        }
+        let env =
+            Environment::with_prefix("TEAHOUSE").prefix_separator("_").separator("__").ignore_empty(true);
+        let built = layers.add_source(env.source(Some(source.env.iter().cloned().collect()))).build();
+        let mut tree = Self { root: Value::default(), source };
+        let mut root =
+            built.map_err(|error| Error::new(format!("{}: {}", tree.file(), cause(&error))))?.cache;
+        tree.conform(&mut root, shape, "")?;
+        tree.root = root;
+        Ok(tree)
+    }
+
+    /// The context for building games and adapters.
+    pub fn load(&self) -> Load {
+        Load::new(self.source.file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")))
+    }
+
+    /// The table at a dotted `path`, or its default if none was given.
+    pub fn get<T: DeserializeOwned + Default>(&self, path: &str) -> Result<T, Error> {
+        self.get_without(path, "")
+    }
+
+    /// As [`get`](Self::get), less one key.
+    pub fn get_without<T: DeserializeOwned + Default>(&self, path: &str, key: &str) -> Result<T, Error> {
+        let mut table = self.table(path).cloned().unwrap_or_default();
+        table.remove(key);
+        if table.is_empty() {
+            return Ok(T::default());
+        }
+        serde_path_to_error::deserialize(Value::new(None, table))
+            .map_err(|error| self.error(&join(path, &error.path().to_string()), cause(error.inner())))
+    }
+
+    /// The keys of the table at `path` whose values differ in `other`.
+    pub fn changes(&self, other: &Self, path: &str) -> Vec<String> {
+        let value = |tree: &Self, key: &str| tree.table(path)?.get(key).map(ToString::to_string);
+        let keys = [self, other].into_iter().filter_map(|tree| tree.table(path)).flat_map(Map::keys);
+        let changed = keys.filter(|key| value(self, key) != value(other, key));
+        changed.map(|key| join(path, key)).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// An error that names a key and the file or variable that it came from.
+    pub fn error(&self, key: &str, cause: impl Display) -> Error {
+        let variable = format!("{ENV_PREFIX}{}", key.replace('.', "__").to_uppercase());
+        let sets_key = |(name, _): &&(String, String)| {
+            let name = name.to_uppercase();
+            name == variable || (self.source.file.is_none() && name.starts_with(&format!("{variable}__")))
+        };
+        let place =
+            self.source.env.iter().find(sets_key).map_or_else(|| self.file(), |(name, _)| name.clone());
+        Error::new(format!("{place}: {key}: {cause}"))
+    }
+
+    fn file(&self) -> String {
+        self.source.file.as_ref().map_or_else(|| "config".into(), |file| file.display().to_string())
+    }
+
+    fn table(&self, path: &str) -> Option<&Map<String, Value>> {
+        fn entries(value: &Value) -> Option<&Map<String, Value>> {
+            if let ValueKind::Table(table) = &value.kind { Some(table) } else { None }
+        }
+        let mut keys = path.split('.').filter(|key| !key.is_empty());
+        keys.try_fold(entries(&self.root)?, |table, key| entries(table.get(key)?))
+    }
+
+    /// Refuses unknown keys, and splits a list that was given as one string. No message here quotes a
+    /// value, which could be a token in the wrong place.
+    fn conform(&self, value: &mut Value, shape: &Shape, path: &str) -> Result<(), Error> {
+        match (shape, &mut value.kind) {
+            // An empty table in the shape is a map whose keys the operator chooses.
+            (Shape::Object(known), ValueKind::Table(given)) if !known.is_empty() => {
+                for (key, value) in given {
+                    let here = join(path, key);
+                    let unknown = || self.error(&first_leaf(value, &here), unknown(path, key, known));
+                    let shape = known.get(key).ok_or_else(unknown)?;
+                    self.conform(value, shape, &here)?;
+                }
+            }
+            (Shape::Object(_), ValueKind::Table(_)) => {}
+            (Shape::Object(_), _) => return Err(self.error(path, format!("must be a table: write [{path}]"))),
+            (Shape::Array(_), ValueKind::String(list)) => {
+                value.kind = list.split(',').map(|item| item.trim().to_owned()).collect::<Vec<_>>().into();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn join(path: &str, key: &str) -> String {
+    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+}
+
+/// The whole name of a key under `value`, so that an unknown table is traced to its variable.
+fn first_leaf(value: &Value, path: &str) -> String {
+    let ValueKind::Table(table) = &value.kind else { return path.to_owned() };
+    let first = table.iter().min_by_key(|(key, _)| *key);
+    first.map_or_else(|| path.to_owned(), |(key, value)| first_leaf(value, &join(path, key)))
+}
+
+fn unknown(path: &str, key: &str, known: &serde_json::Map<String, Shape>) -> String {
+    let mut names: Vec<String> = known.keys().cloned().collect();
+    // One underscore for two is the usual slip in a variable's name.
+    for (name, inner) in known.iter().filter_map(|(name, shape)| Some((name, shape.as_object()?))) {
+        names.extend(inner.keys().map(|inner| join(name, inner)));
+    }
+    let key = key.to_lowercase();
+    let likeness = |name: &String| {
+        let last = name.rsplit('.').next().unwrap_or(name);
+        strsim::jaro_winkler(&key, &name.replace('.', "_")).max(strsim::jaro_winkler(&key, last) - 0.01)
+    };
+    match names.into_iter().map(|name| (likeness(&name), name)).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((likeness, name)) if likeness > 0.8 => {
+            format!("unknown key; did you mean {}?", join(path, &name))
+        }
+        _ => format!("unknown key; those here are {}", known.keys().cloned().collect::<Vec<_>>().join(", ")),
+    }
+}
+
+fn text_of(file: &Path) -> Result<String, Error> {
+    let bytes = Load::new("").read(file)?;
+    // A byte-order mark overrides UTF-8, which covers Notepad's "Unicode".
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed || text.contains('\0') {
+        return Err(Error::new(format!("{}: not UTF-8 text; save it as UTF-8", file.display())));
+    }
+    Ok(text.into_owned())
+}
+
+/// One line. The parser's quotation of the file is dropped, as it may hold a token.
+fn cause(error: &ConfigError) -> String {
+    match error {
+        ConfigError::FileParse { cause, .. } => {
+            let text = cause.to_string();
+            let is_quote = |line: &&str| {
+                line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|')
+            };
+            text.lines().filter(|line| !is_quote(line)).collect::<Vec<_>>().join(": ")
+        }
+        ConfigError::Type { expected, .. } => format!("expected {expected}"),
+        ConfigError::At { error, .. } => cause(error),
+        other => other.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Config;
+
+    fn read(file: impl AsRef<[u8]>, env: &[(&str, &str)]) -> Result<Config, String> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("t.toml");
+        std::fs::write(&path, file).unwrap();
+        let env = env.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        let shape = serde_json::to_value(Config::default()).unwrap();
+        let config = Tree::read(&Source { file: Some(path.clone()), env }, &shape)
+            .and_then(|tree| Config::read(&tree));
+        config.map_err(|error| error.to_string().replace(&path.display().to_string(), "t.toml"))
+    }
+
+    #[test]
+    fn the_environment_overrides_the_file_which_overrides_the_defaults() {
+        let env = [("TEAHOUSE_LIMITS__ACTIONS_PER_MINUTE", "7"), ("TEAHOUSE_ADMINS", "a:1, b:2")];
+        let config = read("pictures = false\nlimits.actions_per_minute = 5", &env).unwrap();
+        assert_eq!((config.pictures, config.limits.actions_per_minute), (false, 7));
+        assert_eq!((config.admins, config.prefixes), (vec!["a:1".into(), "b:2".into()], vec!["/".into()]));
+    }
+
+    #[test]
+    fn an_unknown_key_names_its_source_and_the_nearest_known_one() {
+        assert_eq!(
+            read("picture = true", &[]).err().unwrap(),
+            "t.toml: picture: unknown key; did you mean pictures?"
+        );
+        assert_eq!(
+            read("", &[("TEAHOUSE_STORAGE_URL", "x")]).err().unwrap(),
+            "TEAHOUSE_STORAGE_URL: storage_url: unknown key; did you mean storage.url?"
+        );
+        assert_eq!(
+            read("", &[("TEAHOUSE_STORGE__URL", "x")]).err().unwrap(),
+            "TEAHOUSE_STORGE__URL: storge.url: unknown key; did you mean storage?"
+        );
+    }
+
+    #[test]
+    fn a_bad_value_names_its_key_in_one_line_and_quotes_no_secret() {
+        for (file, expected) in [
+            ("pictures = 'hunter2'", "t.toml: pictures: expected a boolean"),
+            ("storage = 'hunter2'", "t.toml: storage: must be a table"),
+            ("\nstorage.url = hunter2", "line 2"),
+            ("admins = ['hunter2']", "admins: entry 1"),
+            ("limits.actions_per_minute = -1", "limits.actions_per_minute: "),
+            ("locale = 'fr'", "use en, zh-CN or zh-TW"),
+            ("timezone = 'Mars'", "not a time zone"),
+        ] {
+            let error = read(file, &[]).err().unwrap();
+            assert!(
+                error.contains(expected) && !error.contains("hunter2") && !error.contains('\n'),
+                "{error}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_file_saved_by_notepad_reads_the_same() {
+        let text = "\u{feff}pictures = false\r\n";
+        assert!(!read(text, &[]).unwrap().pictures);
+        assert!(
+            !read(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), &[]).unwrap().pictures
+        );
+    }
+}

@@ -1,0 +1,310 @@
+//! One chat's deliveries, in order, and what is done when one fails.
+
+use std::sync::Arc;
+
+use super::{
+    Carrier, Delivery, Mailbox, Notice, NoticeKind,
+    compose::{Origin, compose},
+};
+use crate::{
+    Error,
+    adapter::{Chat, Failure, Hearing, Message, MessageId},
+    clock::{HOUR, MINUTE, Millis, SECOND, back_off, millis},
+    game::Viewer,
+    house::{House, Link, request},
+    id::{BoardId, ChatKey},
+    store::{Owed, Room, Showing, StoreError},
+    tasks::blocking,
+    view::View,
+};
+
+/// How long a refusal and a prompt stay in a group.
+const REFUSAL_STAYS: Millis = 20 * SECOND;
+const PROMPT_STAYS: Millis = 2 * MINUTE;
+/// A notice that has waited this long would only confuse.
+const NOTICE_EXPIRES: Millis = 2 * MINUTE;
+/// How long a chat that barred a picture gets text before one is tried again.
+const PLAIN_FOR: Millis = HOUR;
+
+/// Runs until the chat is owed nothing more, or must be left alone for a while.
+pub(super) async fn run(delivery: Arc<Delivery>, link: Arc<Link>, key: ChatKey) {
+    let courier = Courier { house: &delivery.house, delivery: &delivery, link: &link, key: &key };
+    loop {
+        courier.mailbox(|mailbox| mailbox.woken = false);
+        if let Err(error) = courier.round().await {
+            tracing::error!(%error, "delivery must wait");
+            courier.pause(None);
+        }
+        if courier.is_paused() {
+            return courier.mailbox(|mailbox| {
+                mailbox.running = false;
+                mailbox.carriers.clear();
+            });
+        }
+        if delivery.mailboxes.remove_if(&key, |_, mailbox| !mailbox.woken).is_some() {
+            return;
+        }
+    }
+}
+
+struct Courier<'a> {
+    house: &'a House,
+    delivery: &'a Arc<Delivery>,
+    link: &'a Arc<Link>,
+    key: &'a ChatKey,
+}
+
+impl Courier<'_> {
+    fn mailbox<T>(&self, with: impl FnOnce(&mut Mailbox) -> T) -> T {
+        with(&mut self.delivery.mailboxes.entry(self.key.clone()).or_default())
+    }
+
+    fn now(&self) -> Millis {
+        self.house.clock.now()
+    }
+
+    fn is_paused(&self) -> bool {
+        self.mailbox(|mailbox| mailbox.paused_until) > self.now()
+    }
+
+    /// Pauses the chat for `span`, or else for longer after each failure. Returns when that ends.
+    fn pause(&self, span: Option<Millis>) -> Millis {
+        self.mailbox(|mailbox| {
+            mailbox.paused_until = self.now() + span.unwrap_or(millis(back_off(mailbox.failures))).max(1);
+            mailbox.failures += u32::from(span.is_none());
+            mailbox.paused_until
+        })
+    }
+
+    fn again(&self) {
+        self.mailbox(|mailbox| mailbox.woken = true);
+    }
+
+    fn chat(&self, room: &Room, topic: &str) -> Chat {
+        Chat {
+            id: self.key.chat.clone(),
+            topic: Some(topic.to_owned()).filter(|it| !it.is_empty()),
+            private: room.private,
+        }
+    }
+
+    async fn round(&self) -> Result<(), StoreError> {
+        // Taken first: a responder that comes later is for a board that this round may not see.
+        let (mut carriers, notices) = self.mailbox(|it| (std::mem::take(&mut it.carriers), it.notices.len()));
+        if let Some(room) = self.house.store.find_room(self.key).await? {
+            for owed in self.house.store.owed(&room, self.now()).await? {
+                if self.is_paused() {
+                    return Ok(());
+                }
+                match owed {
+                    Owed::Board(board) => {
+                        let newer = self.mailbox(|mailbox| take(&mut mailbox.carriers, board));
+                        self.board(&room, board, newer.or(take(&mut carriers, board))).await?;
+                    }
+                    Owed::Post(post) => self.post(&room, post).await?,
+                    Owed::Removal(id, message) => self.removal(&room, id, &message).await?,
+                }
+            }
+        }
+        drop(carriers);
+        for _ in 0..notices {
+            if self.is_paused() {
+                break;
+            }
+            match self.mailbox(|mailbox| mailbox.notices.pop_front()) {
+                Some((at, notice)) if self.now() < at + NOTICE_EXPIRES => self.notice(at, notice).await?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    async fn board(&self, room: &Room, board: BoardId, carrier: Option<Carrier>) -> Result<(), StoreError> {
+        let store = &self.house.store;
+        let Some(showing) = store.claim_board(board, self.now()).await? else { return Ok(()) };
+        let chat = self.chat(room, &showing.topic);
+        let Some(message) = self.draw(room, &chat, &showing).await? else {
+            return store.put_off_board(board, &showing, None).await;
+        };
+        match self.place(&chat, &showing, &message, carrier).await {
+            Ok(id) => {
+                self.mailbox(|mailbox| mailbox.failures = 0);
+                if showing.message.as_ref().is_some_and(|old| *old != id) {
+                    self.again();
+                }
+                store.shown((room, board), &showing, &id, self.now()).await
+            }
+            Err(failure) => {
+                let retry = self.absorb(room, failure, message.picture.is_some()).await?;
+                store.put_off_board(board, &showing, retry).await
+            }
+        }
+    }
+
+    /// Edits or posts a board, by the first way that works, and returns the message that shows it.
+    async fn place(
+        &self,
+        chat: &Chat,
+        showing: &Showing,
+        message: &Message,
+        carrier: Option<Carrier>,
+    ) -> Result<MessageId, Failure> {
+        let in_place = showing.message.as_ref().filter(|_| !showing.anew);
+        if let Some(Carrier { responder, pressed, .. }) = carrier {
+            let answered = match in_place {
+                None => request(responder.send(message)).await.ok(),
+                Some(id) if pressed.as_ref() == Some(id) => {
+                    request(responder.edit(message)).await.ok().and(pressed)
+                }
+                Some(_) => None,
+            };
+            if let Some(id) = answered {
+                return Ok(id);
+            }
+        }
+        if let Some(id) = in_place {
+            match request(self.link.adapter.edit(chat, id, message)).await {
+                Err(Failure::MessageGone) => {}
+                edited => return edited.map(|()| id.clone()),
+            }
+        }
+        request(self.link.adapter.send(chat, message)).await
+    }
+
+    async fn post(&self, room: &Room, post: i64) -> Result<(), StoreError> {
+        let Some(showing) = self.house.store.claim_post(post, self.now()).await? else { return Ok(()) };
+        let chat = self.chat(room, &showing.topic);
+        let mut retry = None;
+        if let Some(message) = self.draw(room, &chat, &showing).await?
+            && let Err(failure) = request(self.link.adapter.send(&chat, &message)).await
+        {
+            retry = self.absorb(room, failure, message.picture.is_some()).await?;
+        }
+        self.house.store.settle_post(post, retry).await
+    }
+
+    async fn removal(&self, room: &Room, id: i64, message: &MessageId) -> Result<(), StoreError> {
+        let retry = match request(self.link.adapter.delete(&self.chat(room, ""), message)).await {
+            Ok(()) => None,
+            Err(failure) => self.absorb(room, failure, false).await?,
+        };
+        self.house.store.settle_removal(id, retry).await
+    }
+
+    async fn notice(&self, queued_at: Millis, notice: Notice) -> Result<(), StoreError> {
+        let store = &self.house.store;
+        let room = store.room(self.key, notice.chat.private).await?;
+        let message = match notice.message(self.link, self.house.pictures(self.link, &room)).await {
+            Ok(message) => message,
+            Err(error) => {
+                tracing::error!(%error, "a notice cannot be drawn");
+                return Ok(());
+            }
+        };
+        let id = match request(self.link.adapter.send(&notice.chat, &message)).await {
+            Ok(id) => id,
+            Err(failure) => {
+                let moved = matches!(failure, Failure::ChatMoved(_));
+                if self.absorb(&room, failure, message.picture.is_some()).await?.is_some() && !moved {
+                    self.mailbox(|mailbox| mailbox.notices.push_front((queued_at, notice)));
+                }
+                return Ok(());
+            }
+        };
+        let stays = match &notice.kind {
+            NoticeKind::Lasting => return Ok(()),
+            NoticeKind::Fleeting => REFUSAL_STAYS,
+            NoticeKind::Prompt { session, verb, .. } => {
+                store.prompted((&room, &id), *session, verb, self.now()).await?;
+                PROMPT_STAYS
+            }
+        };
+        if room.private { Ok(()) } else { store.remove_later(&room, &id, self.now() + stays).await }
+    }
+
+    /// `None` if the game is off or fails, which no retry would mend.
+    async fn draw(&self, room: &Room, chat: &Chat, showing: &Showing) -> Result<Option<Message>, StoreError> {
+        let registry = self.house.registry();
+        let Some(game) = registry.game(&showing.game).cloned() else { return Ok(None) };
+        let locale = registry.config.locale();
+        let lang =
+            if room.private { showing.lang.or(locale) } else { locale.or(showing.lang) }.unwrap_or_default();
+        let say = |text: String, kind| {
+            let notice = Notice { chat: chat.clone(), view: View::new(text), reply_to: None, kind };
+            self.delivery.tell(self.link, notice, None);
+        };
+        let mut hearing = Hearing::Everything;
+        if !room.private {
+            hearing = request(async { Ok(self.link.adapter.hearing(chat).await) })
+                .await
+                .unwrap_or(Hearing::Commands);
+        }
+        if hearing != Hearing::Everything
+            && game.manifest.overhears_groups
+            && !room.advised
+            && let Some(advice) = self.link.adapter.hearing_advice(lang)
+            && self.house.store.set_advised(room).await?
+        {
+            say(advice, NoticeKind::Lasting);
+        }
+        let viewer = Viewer {
+            lang,
+            page: showing.page.clone(),
+            pictures: self.house.pictures(self.link, room),
+            private: room.private,
+            over: showing.over,
+            hearing,
+            names: self.house.store.names(showing.session).await?,
+            catalog: game.catalog.clone(),
+        };
+        let origin = Origin { session: showing.session, revision: showing.revision, live: !showing.over };
+        let (state, abilities) = (showing.state.clone(), self.link.abilities.clone());
+        let drawn =
+            blocking(move || compose(game.rules.view(&state, &viewer)?, origin, &abilities, viewer.pictures));
+        let report = |error: &Error| {
+            tracing::error!(%error, game = showing.game, session = showing.session.0, "a board cannot be drawn");
+            say(registry.catalog.say(lang, &"apology".into()), NoticeKind::Fleeting);
+        };
+        Ok(drawn.await.inspect_err(report).ok())
+    }
+
+    /// Acts on a failed request, and returns when to try it again, if at all.
+    async fn absorb(
+        &self,
+        room: &Room,
+        failure: Failure,
+        had_picture: bool,
+    ) -> Result<Option<Millis>, StoreError> {
+        let (platform, chat, now) = (self.link.platform, &self.key.chat, self.now());
+        Ok(match failure {
+            Failure::RetryAfter(span) => {
+                tracing::info!(platform, chat, ?span, "rate-limited");
+                Some(self.pause(Some(millis(span))))
+            }
+            Failure::Transient(error) => {
+                tracing::warn!(platform, chat, error, "a request failed, and will be tried again");
+                Some(self.pause(None))
+            }
+            Failure::PicturesBarred if had_picture => {
+                self.house.store.bar_pictures(room, now + PLAIN_FOR).await?;
+                self.again();
+                Some(now)
+            }
+            Failure::ChatMoved(to) if to != *chat => {
+                self.house.store.move_chat(self.key, &to, now).await?;
+                // The pause ends this round, whose chat is no more.
+                self.pause(Some(SECOND));
+                Some(now)
+            }
+            Failure::ChatGone | Failure::MessageGone => None,
+            error => {
+                tracing::error!(platform, chat, %error, "the platform rejected a message");
+                None
+            }
+        })
+    }
+}
+
+fn take(carriers: &mut Vec<Carrier>, board: BoardId) -> Option<Carrier> {
+    carriers.iter().position(|carrier| carrier.board == board).map(|at| carriers.swap_remove(at))
+}

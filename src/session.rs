@@ -1,0 +1,175 @@
+//! Playing a move and committing it.
+
+use std::sync::Arc;
+
+use crate::{
+    Error, Lang, Phrase, PlayerId, Refusal,
+    clock::{Millis, millis, system_time},
+    command::Call,
+    game::{Effects, Flow, Setup, Turn},
+    house::House,
+    i18n::Catalog,
+    id::{Address, BoardId, ChatKey},
+    registry::{Act, LoadedGame, Outcome},
+    store::{Change, Commit, EventKey, Opening, StoreError, Table},
+    tasks::blocking,
+};
+
+/// How often a move is played again when other writers keep getting in first.
+const MAX_ATTEMPTS: usize = 8;
+
+/// Every way that an event can end without a change.
+pub(crate) enum Halt {
+    /// With the translations of whoever refused; the framework's if `None`.
+    Refused(Refusal, Option<Arc<Catalog>>),
+    Failed(Error),
+    Store(StoreError),
+    /// A copy of an event, or chat that was no move.
+    Ignored,
+    /// The button's board is behind the game.
+    Outdated,
+    /// The platform must first be asked whether the sender is an admin.
+    NeedsAdmin,
+}
+
+impl From<Refusal> for Halt {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal, None)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl From<StoreError> for Halt {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
+/// Who acts, and by what event. A timer acts as the starter, with no event.
+pub(crate) struct Actor<'a> {
+    pub event: Option<&'a EventKey>,
+    pub player: PlayerId,
+    pub lang: Option<Lang>,
+    pub admin: Option<bool>,
+    pub pictures: bool,
+}
+
+impl Actor<'_> {
+    fn turn(&self, house: &House, starter: PlayerId, now: Millis) -> Result<Turn, Error> {
+        Ok(Turn {
+            player: self.player,
+            starter,
+            now: system_time(now),
+            rng: house.clock.rng()?,
+            pictures: self.pictures,
+            admin: self.admin,
+            needs_admin: false.into(),
+            effects: Effects::default(),
+        })
+    }
+}
+
+impl Commit {
+    /// The board that is now owed; `None` after a conflict.
+    pub fn board(self) -> Result<Option<BoardId>, Halt> {
+        match self {
+            Self::Done(board) => Ok(Some(board)),
+            Self::Duplicate => Err(Halt::Ignored),
+            Self::Conflict => Ok(None),
+        }
+    }
+}
+
+/// Starts a game; `None` if someone else started it here first.
+pub(crate) async fn start(
+    house: &House,
+    game: &Arc<LoadedGame>,
+    (at, room): (&Address, i64),
+    actor: &Actor<'_>,
+    call: Call,
+) -> Result<Option<BoardId>, Halt> {
+    let (event, now) = (actor.event.ok_or(Halt::Ignored)?, house.clock.now());
+    let (rules, mut setup) = (game.clone(), Setup { call, turn: actor.turn(house, actor.player, now)? });
+    let (state, effects) = blocking(move || Ok((rules.rules.start(&mut setup)?, setup.turn.effects))).await?;
+    let opening = Opening {
+        game: game.manifest.id,
+        room,
+        topic: &at.topic,
+        starter: actor.player,
+        owned: game.manifest.per_player,
+        lang: actor.lang,
+        state: state.map_err(|refusal| Halt::Refused(refusal, Some(game.catalog.clone())))?,
+        deadline: effects.deadline.flatten().map(|after| now + millis(after)),
+    };
+    house.store.open_session(event, &opening, now).await?.board()
+}
+
+/// Plays `act`, commits it and so owes the board, reposted if `anew`. Returns what the player is to be told.
+pub(crate) async fn play(
+    house: &House,
+    game: &Arc<LoadedGame>,
+    (chat, table): (&ChatKey, &Table),
+    actor: &Actor<'_>,
+    (act, anew): (Act, bool),
+) -> Result<Option<Phrase>, Halt> {
+    let mut table = table.clone();
+    for _ in 0..MAX_ATTEMPTS {
+        let now = house.clock.now();
+        let timed_out = matches!(act, Act::TimeOut);
+        if timed_out && table.deadline.is_none_or(|deadline| deadline > now) {
+            return Err(Halt::Ignored);
+        }
+        if !table.live {
+            return Err(Refusal::new("game-over").into());
+        }
+        let (state, flow, effects) = decide(house, game, &table, actor, &act, now).await?;
+        let deadline = match effects.deadline {
+            _ if flow.over => None,
+            Some(after) => after.map(|after| now + millis(after)),
+            None => table.deadline.filter(|_| !timed_out),
+        };
+        let change =
+            Change { state, over: flow.over, deadline, page: effects.page, anew, posts: effects.posts };
+        let mover = actor.event.map(|event| (event, actor.player));
+        if house.store.commit(mover, &table, &change, now).await?.board()?.is_some() {
+            return Ok(effects.notice);
+        }
+        table = house.store.table(chat, table.session).await?.ok_or(Refusal::new("game-over"))?;
+    }
+    Err(Refusal::new("busy").into())
+}
+
+/// Asks the game what `act` does.
+async fn decide(
+    house: &House,
+    game: &Arc<LoadedGame>,
+    table: &Table,
+    actor: &Actor<'_>,
+    act: &Act,
+    now: Millis,
+) -> Result<(crate::store::Stored, Flow, Effects), Halt> {
+    let mut turn = actor.turn(house, table.starter, now)?;
+    let (rules, state, revision, played) = (game.clone(), table.state.clone(), table.revision, act.clone());
+    match blocking(move || Ok((rules.rules.act(&state, revision, &played, &mut turn)?, turn))).await {
+        Ok((_, turn)) if turn.needs_admin.get() => Err(Halt::NeedsAdmin),
+        Ok((Outcome::Played(state, flow), turn)) => Ok((state, flow, turn.effects)),
+        Ok((Outcome::Refused(refusal), _)) => Err(Halt::Refused(refusal, Some(game.catalog.clone()))),
+        Ok((Outcome::Outdated, _)) => Err(Halt::Outdated),
+        Ok((Outcome::Passed, _)) => Err(Halt::Ignored),
+        // A broken game must not hold its chat for ever. Its state is kept as it is.
+        Err(error) if matches!(act, Act::Stop) => {
+            tracing::error!(%error, session = table.session.0, "a broken game was stopped");
+            Ok((
+                table.state.clone(),
+                Flow::OVER,
+                Effects { notice: Some("stopped".into()), ..Effects::default() },
+            ))
+        }
+        Err(error) => Err(error.into()),
+    }
+}

@@ -1,0 +1,147 @@
+//! Players and chats.
+
+use sqlx::{Row, any::AnyRow};
+
+use super::{Result, Store, sql};
+use crate::{Lang, PlayerId, clock::Millis, id::ChatKey};
+
+/// A chat's row.
+#[derive(Clone, Debug)]
+pub(crate) struct Room {
+    pub id: i64,
+    pub private: bool,
+    pub plain_until: Millis,
+    pub advised: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Player {
+    pub id: PlayerId,
+    pub lang: Option<Lang>,
+    pub greeted: bool,
+}
+
+pub(super) fn flag(row: &AnyRow, column: &str) -> Result<bool> {
+    Ok(row.try_get::<i64, _>(column)? != 0)
+}
+
+pub(super) fn language(row: &AnyRow) -> Result<Option<Lang>> {
+    Ok(row.try_get::<Option<String>, _>("language")?.and_then(|tag| Lang::from_tag(&tag)))
+}
+
+impl Room {
+    pub(super) fn of(row: &AnyRow) -> Result<Self> {
+        Ok(Self {
+            id: row.try_get("chat_id")?,
+            private: flag(row, "private")?,
+            plain_until: row.try_get("plain_until")?,
+            advised: flag(row, "advised")?,
+        })
+    }
+}
+
+impl Store {
+    pub async fn find_room(&self, key: &ChatKey) -> Result<Option<Room>> {
+        let find = "SELECT id AS chat_id, private, plain_until, advised FROM chats WHERE platform = $1 AND chat = $2";
+        sql!(find, &key.platform, &key.chat)
+            .fetch_optional(&self.read)
+            .await?
+            .as_ref()
+            .map(Room::of)
+            .transpose()
+    }
+
+    /// The chat's row, made if there is none.
+    pub async fn room(&self, key: &ChatKey, private: bool) -> Result<Room> {
+        let insert = "INSERT INTO chats (platform, chat, private) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        loop {
+            if let Some(room) = self.find_room(key).await? {
+                return Ok(room);
+            }
+            sql!(insert, &key.platform, &key.chat, i64::from(private)).execute(&self.write).await?;
+        }
+    }
+
+    /// The player behind an account, made if there is none, with their name and language brought up to date.
+    pub async fn player(
+        &self,
+        platform: &str,
+        account: &str,
+        name: &str,
+        lang: Option<Lang>,
+    ) -> Result<Player> {
+        let find = "SELECT id, name, language, greeted FROM accounts JOIN players ON id = player_id
+            WHERE platform = $1 AND account = $2";
+        loop {
+            if let Some(row) = sql!(find, platform, account).fetch_optional(&self.read).await? {
+                let (id, known): (i64, _) = (row.try_get("id")?, language(&row)?);
+                let lang = lang.or(known);
+                if lang != known || row.try_get::<&str, _>("name")? != name {
+                    let update = "UPDATE players SET name = $2, language = $3 WHERE id = $1";
+                    sql!(update, id, name, lang.map(Lang::tag)).execute(&self.write).await?;
+                }
+                return Ok(Player { id: PlayerId(id), lang, greeted: flag(&row, "greeted")? });
+            }
+            let mut tx = self.write.begin().await?;
+            let insert = "INSERT INTO players (name, language) VALUES ($1, $2) RETURNING id";
+            let id: i64 = sql!(insert, name, lang.map(Lang::tag)).fetch_one(&mut *tx).await?.try_get(0)?;
+            let link = "INSERT INTO accounts (platform, account, player_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+            // No row means that another chat enrolled them meanwhile.
+            if sql!(link, platform, account, id).execute(&mut *tx).await?.rows_affected() == 1 {
+                tx.commit().await?;
+                return Ok(Player { id: PlayerId(id), lang, greeted: false });
+            }
+        }
+    }
+
+    pub async fn set_greeted(&self, player: PlayerId) -> Result<()> {
+        sql!("UPDATE players SET greeted = 1 WHERE id = $1", player.0).execute(&self.write).await?;
+        Ok(())
+    }
+
+    /// Marks a chat as told how to let the bot hear everything; false if it already was.
+    pub async fn set_advised(&self, room: &Room) -> Result<bool> {
+        let update = sql!("UPDATE chats SET advised = 1 WHERE id = $1 AND advised = 0", room.id);
+        Ok(update.execute(&self.write).await?.rows_affected() == 1)
+    }
+
+    pub async fn bar_pictures(&self, room: &Room, until: Millis) -> Result<()> {
+        sql!("UPDATE chats SET plain_until = $2 WHERE id = $1", room.id, until).execute(&self.write).await?;
+        Ok(())
+    }
+
+    /// Gives a chat its new id. Its messages stay behind, so its live boards are owed anew.
+    pub async fn move_chat(&self, from: &ChatKey, to: &str, now: Millis) -> Result<()> {
+        if from.chat == to {
+            return Ok(());
+        }
+        let mut tx = self.write.begin().await?;
+        let lock = "UPDATE chats SET plain_until = 0 WHERE platform = $1 AND chat = $2 RETURNING id";
+        let Some(old) = sql!(lock, &from.platform, &from.chat).fetch_optional(&mut *tx).await? else {
+            return Ok(());
+        };
+        let old: i64 = old.try_get(0)?;
+        let repost = "UPDATE boards SET message = NULL, wanted = wanted + live, repost = wanted + live, lease_until = 0,
+            due_at = CASE WHEN live = 1 OR due_at IS NOT NULL THEN $2 END WHERE chat_id = $1";
+        sql!(repost, old, now).execute(&mut *tx).await?;
+        for forget in ["DELETE FROM removals WHERE chat_id = $1", "DELETE FROM replies WHERE chat_id = $1"] {
+            sql!(forget, old).execute(&mut *tx).await?;
+        }
+        if let Some(new) = sql!(lock, &from.platform, to).fetch_optional(&mut *tx).await? {
+            let new: i64 = new.try_get(0)?;
+            // A game begun under the new id takes the place of the same game under the old.
+            for merge in [
+                "UPDATE boards SET live = 0, due_at = NULL WHERE chat_id = $1 AND live = 1 AND (topic, owner, game, slot)
+                 IN (SELECT topic, owner, game, slot FROM boards WHERE chat_id = $2 AND live = 1)",
+                "UPDATE boards SET chat_id = $1 WHERE chat_id = $2",
+                "UPDATE removals SET chat_id = $1 WHERE chat_id = $2",
+                "UPDATE replies SET chat_id = $1 WHERE chat_id = $2",
+                "DELETE FROM chats WHERE id = $2 AND id <> $1",
+            ] {
+                sql!(merge, old, new).execute(&mut *tx).await?;
+            }
+        }
+        sql!("UPDATE chats SET chat = $2 WHERE id = $1", old, to).execute(&mut *tx).await?;
+        Ok(tx.commit().await?)
+    }
+}

@@ -1,0 +1,80 @@
+//! The only truth: players, sessions, and what is owed to each chat.
+
+mod chats;
+mod open;
+mod owed;
+mod sessions;
+
+pub(crate) use chats::{Player, Room};
+pub(crate) use owed::{Owed, Showing};
+pub(crate) use sessions::{Change, Commit, Opening, Stored, Table};
+use sqlx::{Any, AnyPool, Executor};
+
+use crate::clock::{DAY, HOUR, Millis};
+
+/// How long an event's id is remembered.
+const EVENTS_KEPT: Millis = 48 * HOUR;
+/// How long a game, finished or not, is kept after its last move.
+const SESSIONS_KEPT: Millis = 30 * DAY;
+
+/// A query with its parameters, `$1` onward.
+macro_rules! sql {
+    ($text:expr $(, $parameter:expr)* $(,)?) => { sqlx::query::<sqlx::Any>($text)$(.bind($parameter))* };
+}
+use sql;
+
+#[derive(Debug, thiserror::Error)]
+#[error("the store failed: {0}")]
+pub(crate) struct StoreError(#[from] sqlx::Error);
+
+type Result<T, E = StoreError> = std::result::Result<T, E>;
+
+pub(crate) struct Store {
+    /// One connection, so that writers queue here rather than on the file's lock.
+    write: AnyPool,
+    read: AnyPool,
+}
+
+/// What makes an event count once.
+#[derive(Clone, Debug)]
+pub(crate) struct EventKey {
+    pub source: String,
+    pub id: String,
+}
+
+/// Records an event; false if it was already there.
+async fn first_sight(db: impl Executor<'_, Database = Any>, event: &EventKey, now: Millis) -> Result<bool> {
+    let insert = "INSERT INTO events (source, id, seen_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+    Ok(sql!(insert, &event.source, &event.id, now).execute(db).await?.rows_affected() == 1)
+}
+
+impl Store {
+    /// Records an event that changes nothing else; false if it is a copy.
+    pub async fn see(&self, event: &EventKey, now: Millis) -> Result<bool> {
+        first_sight(&self.write, event, now).await
+    }
+
+    /// Deletes what has expired, in batches, so that moves get their turn on the connection.
+    pub async fn prune(&self, now: Millis) -> Result<()> {
+        for (delete, before) in [
+            (
+                "DELETE FROM events WHERE (source, id) IN
+                 (SELECT source, id FROM events WHERE seen_at < $1 LIMIT 500)",
+                now - EVENTS_KEPT,
+            ),
+            (
+                "DELETE FROM sessions WHERE id IN (SELECT id FROM sessions WHERE updated_at < $1 LIMIT 100)",
+                now - SESSIONS_KEPT,
+            ),
+            ("DELETE FROM replies WHERE expires_at < $1", now),
+        ] {
+            while sql!(delete, before).execute(&self.write).await?.rows_affected() > 0 {}
+        }
+        Ok(())
+    }
+
+    pub async fn close(&self) {
+        self.read.close().await;
+        self.write.close().await;
+    }
+}

@@ -1,0 +1,263 @@
+//! Finding sessions, and committing what happens in them.
+
+use sqlx::{AnyConnection, Row, any::AnyRow};
+
+use super::{EventKey, Result, Store, chats::flag, first_sight, sql};
+use crate::{
+    Lang, PlayerId,
+    clock::Millis,
+    id::{Address, BoardId, ChatKey, SessionId},
+};
+
+/// A game's state as it is stored.
+#[derive(Clone, Debug)]
+pub(crate) struct Stored {
+    pub json: String,
+    pub version: i64,
+}
+
+impl Stored {
+    pub(super) fn of(row: &AnyRow) -> Result<Self> {
+        Ok(Self { json: row.try_get("state")?, version: row.try_get("state_version")? })
+    }
+}
+
+/// A session, with its board in one chat.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub session: SessionId,
+    pub board: BoardId,
+    pub topic: String,
+    pub game: String,
+    pub owner: Option<PlayerId>,
+    pub starter: PlayerId,
+    pub state: Stored,
+    pub revision: i64,
+    pub live: bool,
+    pub deadline: Option<Millis>,
+}
+
+macro_rules! tables {
+    ($rest:literal) => {
+        concat!(
+            "SELECT b.id, b.session_id, b.topic, b.owner, b.live, s.game, s.starter, s.state, s.state_version,
+             s.revision, s.deadline
+             FROM chats c JOIN boards b ON b.chat_id = c.id JOIN sessions s ON s.id = b.session_id ",
+            $rest
+        )
+    };
+}
+
+impl Table {
+    fn of(row: &AnyRow) -> Result<Self> {
+        Ok(Self {
+            session: SessionId(row.try_get("session_id")?),
+            board: BoardId(row.try_get("id")?),
+            topic: row.try_get("topic")?,
+            game: row.try_get("game")?,
+            owner: Some(PlayerId(row.try_get("owner")?)).filter(|owner| owner.0 != 0),
+            starter: PlayerId(row.try_get("starter")?),
+            state: Stored::of(row)?,
+            revision: row.try_get("revision")?,
+            live: flag(row, "live")?,
+            deadline: row.try_get("deadline")?,
+        })
+    }
+}
+
+/// A new session and its first board.
+pub(crate) struct Opening<'a> {
+    pub game: &'a str,
+    pub room: i64,
+    pub topic: &'a str,
+    pub starter: PlayerId,
+    pub owned: bool,
+    pub lang: Option<Lang>,
+    pub state: Stored,
+    pub deadline: Option<Millis>,
+}
+
+/// What a move leaves behind.
+pub(crate) struct Change {
+    pub state: Stored,
+    pub over: bool,
+    pub deadline: Option<Millis>,
+    pub page: String,
+    /// Whether this chat's board is posted again rather than edited.
+    pub anew: bool,
+    pub posts: Vec<String>,
+}
+
+/// How a transaction ended.
+pub(crate) enum Commit {
+    Done(BoardId),
+    /// The event had been handled before.
+    Duplicate,
+    /// Someone else wrote first.
+    Conflict,
+}
+
+async fn take_part(db: &mut AnyConnection, session: SessionId, player: PlayerId, now: Millis) -> Result<()> {
+    let upsert = "INSERT INTO participants (session_id, player_id, played_at) VALUES ($1, $2, $3)
+        ON CONFLICT (session_id, player_id) DO UPDATE SET played_at = $3";
+    sql!(upsert, session.0, player.0, now).execute(db).await?;
+    Ok(())
+}
+
+impl Store {
+    /// The live games that an account can play at an address, the one it played last first.
+    pub async fn tables(&self, at: &Address, account: &str) -> Result<Vec<Table>> {
+        let find = tables!(
+            "LEFT JOIN accounts a ON a.platform = $1 AND a.account = $4
+             LEFT JOIN participants p ON p.session_id = s.id AND p.player_id = a.player_id
+             WHERE c.platform = $1 AND c.chat = $2 AND b.topic = $3 AND b.live = 1
+             AND b.owner IN (0, COALESCE((SELECT player_id FROM accounts WHERE platform = $1 AND account = $4), 0))
+             ORDER BY COALESCE(p.played_at, 0) DESC, s.id DESC"
+        );
+        let rows =
+            sql!(find, &at.chat.platform, &at.chat.chat, &at.topic, account).fetch_all(&self.read).await?;
+        rows.iter().map(Table::of).collect()
+    }
+
+    /// A session, if it has a board in this chat.
+    pub async fn table(&self, chat: &ChatKey, session: SessionId) -> Result<Option<Table>> {
+        let find = tables!("WHERE c.platform = $1 AND c.chat = $2 AND s.id = $3 AND b.session_id = $3");
+        let row = sql!(find, &chat.platform, &chat.chat, session.0).fetch_optional(&self.read).await?;
+        row.as_ref().map(Table::of).transpose()
+    }
+
+    /// The session whose board or prompt a message is or lately was, and the prompt's verb.
+    pub async fn replied_to(
+        &self,
+        chat: &ChatKey,
+        message: &str,
+    ) -> Result<Option<(SessionId, Option<String>)>> {
+        let find = "SELECT session_id, verb FROM chats c JOIN replies ON chat_id = c.id
+            WHERE platform = $1 AND chat = $2 AND message = $3
+            UNION ALL SELECT session_id, NULL FROM chats c JOIN boards ON chat_id = c.id
+            WHERE platform = $1 AND chat = $2 AND message = $3";
+        let row = sql!(find, &chat.platform, &chat.chat, message).fetch_optional(&self.read).await?;
+        row.map(|row| Ok((SessionId(row.try_get(0)?), row.try_get(1)?))).transpose()
+    }
+
+    /// The names of all who have played in a session.
+    pub async fn names(&self, session: SessionId) -> Result<Vec<(PlayerId, String)>> {
+        let find = "SELECT id, name FROM participants JOIN players ON id = player_id WHERE session_id = $1";
+        let rows = sql!(find, session.0).fetch_all(&self.read).await?;
+        rows.iter().map(|row| Ok((PlayerId(row.try_get(0)?), row.try_get(1)?))).collect()
+    }
+
+    /// Sessions on a platform whose deadline lies after `after` and no later than `now`.
+    pub async fn due(&self, platform: &str, after: Millis, now: Millis) -> Result<Vec<(Address, SessionId)>> {
+        // CROSS JOIN keeps the planner starting from the deadlines, however many boards are stored.
+        let find = "SELECT c.chat, b.topic, s.id FROM sessions s CROSS JOIN boards b CROSS JOIN chats c
+            WHERE s.deadline > $2 AND s.deadline <= $3 AND b.session_id = s.id AND b.live = 1
+            AND c.id = b.chat_id AND c.platform = $1 ORDER BY s.deadline LIMIT 500";
+        let timer = |row: &AnyRow| {
+            let chat = ChatKey { platform: platform.to_owned(), chat: row.try_get(0)? };
+            Ok((Address { chat, topic: row.try_get(1)? }, SessionId(row.try_get(2)?)))
+        };
+        sql!(find, platform, after, now).fetch_all(&self.read).await?.iter().map(timer).collect()
+    }
+
+    pub async fn open_session(&self, event: &EventKey, new: &Opening<'_>, now: Millis) -> Result<Commit> {
+        let mut tx = self.write.begin().await?;
+        if !first_sight(&mut *tx, event, now).await? {
+            return Ok(Commit::Duplicate);
+        }
+        let session = sql!(
+            "INSERT INTO sessions (game, starter, language, state, state_version, deadline, updated_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
+            new.game,
+            new.starter.0,
+            new.lang.map(Lang::tag),
+            &new.state.json,
+            new.state.version,
+            new.deadline,
+            now,
+        );
+        let session = SessionId(session.fetch_one(&mut *tx).await?.try_get(0)?);
+        let board = "INSERT INTO boards (session_id, chat_id, topic, owner, game, due_at)
+            VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING id";
+        let owner = if new.owned { new.starter.0 } else { 0 };
+        let board = sql!(board, session.0, new.room, new.topic, owner, new.game, now);
+        let Some(board) = board.fetch_optional(&mut *tx).await? else { return Ok(Commit::Conflict) };
+        take_part(&mut tx, session, new.starter, now).await?;
+        tx.commit().await?;
+        Ok(Commit::Done(BoardId(board.try_get(0)?)))
+    }
+
+    /// Stores a move, if the session is still at the table's revision. A timer has no `mover`.
+    pub async fn commit(
+        &self,
+        mover: Option<(&EventKey, PlayerId)>,
+        table: &Table,
+        change: &Change,
+        now: Millis,
+    ) -> Result<Commit> {
+        let (session, state, over) = (table.session.0, &change.state, i64::from(change.over));
+        let mut tx = self.write.begin().await?;
+        if let Some((event, _)) = mover
+            && !first_sight(&mut *tx, event, now).await?
+        {
+            return Ok(Commit::Duplicate);
+        }
+        let update =
+            "UPDATE sessions SET revision = revision + 1, state = $3, state_version = $4, ended = $5,
+            deadline = $6, updated_at = $7 WHERE id = $1 AND revision = $2";
+        let update =
+            sql!(update, session, table.revision, &state.json, state.version, over, change.deadline, now);
+        if update.execute(&mut *tx).await?.rows_affected() == 0 {
+            return Ok(Commit::Conflict);
+        }
+        let want = "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $6), live = 1 - $5,
+            page = CASE WHEN id = $2 THEN $3 ELSE '' END,
+            repost = CASE WHEN id = $2 AND $4 = 1 THEN wanted + 1 ELSE repost END
+            WHERE session_id = $1 AND live = 1";
+        for page in &change.posts {
+            let post = "INSERT INTO posts (board_id, page, state, state_version, ended, due_at)
+                SELECT id, $2, $3, $4, $5, $6 FROM boards WHERE session_id = $1 AND live = 1";
+            sql!(post, session, page, &state.json, state.version, over, now).execute(&mut *tx).await?;
+        }
+        sql!(want, session, table.board.0, &change.page, i64::from(change.anew), over, now)
+            .execute(&mut *tx)
+            .await?;
+        if let Some((_, player)) = mover {
+            take_part(&mut tx, table.session, player, now).await?;
+        }
+        tx.commit().await?;
+        Ok(Commit::Done(table.board))
+    }
+
+    /// Owes a board again without a move: turned to `page` if one is given, and reposted if `anew`.
+    pub async fn want(
+        &self,
+        (event, player): (&EventKey, PlayerId),
+        table: &Table,
+        page: Option<&str>,
+        anew: bool,
+        now: Millis,
+    ) -> Result<Commit> {
+        let mut tx = self.write.begin().await?;
+        if !first_sight(&mut *tx, event, now).await? {
+            return Ok(Commit::Duplicate);
+        }
+        let want =
+            "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $4), page = COALESCE($2, page),
+            repost = CASE WHEN $3 = 1 THEN wanted + 1 ELSE repost END WHERE id = $1";
+        if sql!(want, table.board.0, page, i64::from(anew), now).execute(&mut *tx).await?.rows_affected() == 0
+        {
+            return Ok(Commit::Conflict);
+        }
+        take_part(&mut tx, table.session, player, now).await?;
+        tx.commit().await?;
+        Ok(Commit::Done(table.board))
+    }
+
+    /// Clears a deadline that the game failed to handle, so that it does not fire for ever.
+    pub async fn disarm(&self, table: &Table) -> Result<()> {
+        let update = "UPDATE sessions SET deadline = NULL WHERE id = $1 AND revision = $2";
+        sql!(update, table.session.0, table.revision).execute(&self.write).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! Background work that can be waited for, or stopped all at once.
+
+use std::{panic::AssertUnwindSafe, sync::Arc};
+
+use futures_util::FutureExt;
+use tokio::sync::watch;
+use tracing::Instrument;
+
+use crate::Error;
+
+#[derive(Default)]
+pub(crate) struct Tasks {
+    busy: Arc<watch::Sender<usize>>,
+    stopped: watch::Sender<bool>,
+}
+
+struct Busy(Arc<watch::Sender<usize>>);
+
+impl Drop for Busy {
+    fn drop(&mut self) {
+        self.0.send_if_modified(|count| {
+            *count -= 1;
+            *count == 0
+        });
+    }
+}
+
+impl Tasks {
+    pub fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
+        self.busy.send_modify(|count| *count += 1);
+        let (busy, mut stopped) = (Busy(self.busy.clone()), self.stopped.subscribe());
+        let task = async move {
+            let _busy = busy;
+            tokio::select! {
+                biased;
+                _ = stopped.wait_for(|&stopped| stopped) => {}
+                () = work => {}
+            }
+        };
+        tokio::spawn(task.in_current_span());
+    }
+
+    /// Waits until no task is left.
+    pub async fn idle(&self) {
+        let _ = self.busy.subscribe().wait_for(|&count| count == 0).await;
+    }
+
+    /// Drops every task where it stands, and any that is spawned later.
+    pub async fn stop(&self) {
+        self.stopped.send_replace(true);
+        self.idle().await;
+    }
+}
+
+/// Runs rules, drawing or file access off the async workers. A panic becomes an error.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+) -> Result<T, Error> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::new)?
+}
+
+/// Awaits a plug-in's code; `None` if it panics, which the panic hook has by then reported.
+pub(crate) async fn guarded<T>(work: impl Future<Output = T>) -> Option<T> {
+    AssertUnwindSafe(work).catch_unwind().await.ok()
+}

@@ -1,0 +1,160 @@
+//! The platform that a test bot runs on, which only remembers what it is sent.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use async_trait::async_trait;
+
+use crate::{
+    Lang,
+    adapter::{Abilities, Adapter, Chat, Failure, Hearing, Host, Identity, Message, MessageId, Responder},
+};
+
+/// A message from the bot, as it stood at one moment. It prints as its text.
+#[derive(Clone)]
+pub struct Shown {
+    pub(super) id: MessageId,
+    pub(super) chat: Chat,
+    pub(super) message: Message,
+    /// Whether only the sender saw it.
+    pub(super) private: bool,
+}
+
+impl Shown {
+    /// Its id, which an edit keeps.
+    pub fn id(&self) -> &MessageId {
+        &self.id
+    }
+
+    /// Its text, after its picture's text equivalent if it has one.
+    pub fn text(&self) -> String {
+        match &self.message.picture {
+            Some(picture) => format!("{}\n{}", picture.alt, self.message.text),
+            None => self.message.text.to_string(),
+        }
+    }
+
+    /// Its picture, as a PNG file.
+    pub fn picture(&self) -> Option<&[u8]> {
+        self.message.picture.as_ref().map(|picture| &picture.png[..])
+    }
+
+    /// Its buttons' labels, row after row.
+    pub fn labels(&self) -> Vec<&str> {
+        self.message.rows.iter().flatten().map(|key| key.label.as_str()).collect()
+    }
+
+    /// The message, as an adapter is given it.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+}
+
+impl std::fmt::Debug for Shown {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{}\n{:?}", self.text(), self.labels())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct World(Mutex<State>);
+
+#[derive(Default)]
+pub(super) struct State {
+    pub host: Option<Host>,
+    ids: u64,
+    /// What the chats hold now.
+    pub messages: Vec<Shown>,
+    /// What was sent or edited since a test last looked.
+    pub fresh: Vec<Shown>,
+    /// Each chat's id with how its next request fails.
+    pub failures: Vec<(String, Failure)>,
+    /// Each group's id with an admin's.
+    pub admins: Vec<(String, String)>,
+    pub hearing: Option<Hearing>,
+}
+
+impl World {
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn next_id(&self) -> u64 {
+        let mut state = self.state();
+        state.ids += 1;
+        state.ids
+    }
+
+    fn attempt(&self, chat: &Chat) -> Result<MutexGuard<'_, State>, Failure> {
+        let mut state = self.state();
+        match state.failures.iter().position(|(id, _)| *id == chat.id) {
+            Some(at) => Err(state.failures.remove(at).1),
+            None => Ok(state),
+        }
+    }
+}
+
+pub(super) struct Platform(pub Arc<World>);
+
+#[async_trait]
+impl Adapter for Platform {
+    fn platform(&self) -> &'static str {
+        "test"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities { pictures: true, ..Abilities::default() }
+    }
+
+    async fn run(&self, host: Host) -> Result<(), Failure> {
+        self.0.state().host = Some(host.clone());
+        host.online(Identity::new("bot", "testbot"));
+        std::future::pending().await
+    }
+
+    async fn send(&self, chat: &Chat, message: &Message) -> Result<MessageId, Failure> {
+        let id = MessageId::new(self.0.next_id());
+        let shown = Shown { id: id.clone(), chat: chat.clone(), message: message.clone(), private: false };
+        let mut state = self.0.attempt(chat)?;
+        state.messages.push(shown.clone());
+        state.fresh.push(shown);
+        Ok(id)
+    }
+
+    async fn edit(&self, chat: &Chat, id: &MessageId, message: &Message) -> Result<(), Failure> {
+        let state = &mut *self.0.attempt(chat)?;
+        let shown = state.messages.iter_mut().find(|shown| shown.id == *id).ok_or(Failure::MessageGone)?;
+        shown.message = message.clone();
+        state.fresh.push(shown.clone());
+        Ok(())
+    }
+
+    async fn delete(&self, chat: &Chat, id: &MessageId) -> Result<(), Failure> {
+        self.0.attempt(chat)?.messages.retain(|shown| shown.id != *id);
+        Ok(())
+    }
+
+    async fn is_admin(&self, chat: &Chat, account: &str) -> Result<bool, Failure> {
+        Ok(self.0.state().admins.contains(&(chat.id.clone(), account.to_owned())))
+    }
+
+    async fn hearing(&self, _: &Chat) -> Hearing {
+        self.0.state().hearing.unwrap_or(Hearing::Everything)
+    }
+
+    fn hearing_advice(&self, _: Lang) -> Option<String> {
+        Some("Let the bot hear everything.".into())
+    }
+}
+
+/// Answers a press with a notice that only its sender sees.
+pub(super) struct Toast(pub Arc<World>, pub Chat);
+
+#[async_trait]
+impl Responder for Toast {
+    async fn notify(self: Box<Self>, message: &Message) -> Result<(), Failure> {
+        let Self(world, chat) = *self;
+        let id = MessageId::new(world.next_id());
+        world.state().fresh.push(Shown { id, chat, message: message.clone(), private: true });
+        Ok(())
+    }
+}
