@@ -36,7 +36,12 @@ pub(super) fn compose(
             let picture = Picture { png: scene.to_png()?, alt: equivalent.to_string() };
             (view.text.truncated(can.caption_limit), Some(picture))
         }
-        Some((_, equivalent)) => (equivalent.line(view.text).truncated(can.text_limit), None),
+        Some((_, equivalent)) => {
+            // The text has the outcome, so it is the equivalent that gives way.
+            let text = view.text.truncated(can.text_limit);
+            let room = can.text_limit.saturating_sub(text.units() + 1);
+            (equivalent.truncated(room).line(text), None)
+        }
         None => (view.text.truncated(can.text_limit), None),
     };
     let (mut rows, mut slots) = (Vec::new(), 0..);
@@ -74,4 +79,20 @@ fn key(button: Button<String>, origin: Origin, slot: usize) -> Result<Key, Error
         Action::Link(url) => KeyAction::Link(url),
     };
     Ok(Key { label, emphasis: button.emphasis, action })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::{Color, Scene};
+
+    #[test]
+    fn a_view_is_cut_to_fit_and_its_text_outlasts_its_board() {
+        let can = Abilities { text_limit: 12, rows: 2, columns: 2, ..Abilities::default() };
+        let buttons = ["a", "b", "c", "d", "e"].map(|label| Button::command(label, "help"));
+        let view = View::new("You win").picture(Scene::new(1, 1, Color::hex(0)), "a long board").row(buttons);
+        let message = compose(view, Origin::NOTICE, &can, false).unwrap();
+        assert_eq!(message.text.to_string(), "a l…\nYou win");
+        assert_eq!(message.rows.iter().map(Vec::len).collect::<Vec<_>>(), [2, 2]);
+    }
 }

@@ -88,10 +88,14 @@ impl Text {
         self.0.is_empty()
     }
 
+    pub(crate) fn units(&self) -> usize {
+        self.0.iter().map(|span| span.text.encode_utf16().count()).sum()
+    }
+
     /// At most `limit` UTF-16 units, the strictest way that platforms count, ending in `…` if cut.
     #[must_use]
     pub fn truncated(self, limit: usize) -> Self {
-        if self.0.iter().map(|span| span.text.encode_utf16().count()).sum::<usize>() <= limit {
+        if self.units() <= limit {
             return self;
         }
         let mut used = 1;

@@ -10,3 +10,4 @@
 mod bot;
 mod discord;
 mod telegram;
+mod terminal;

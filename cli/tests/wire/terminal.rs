@@ -1,0 +1,85 @@
+//! `teahouse chat` and `teahouse check`, from a pipe.
+
+use std::{
+    io::Write,
+    process::{Command, Output, Stdio},
+};
+
+use tempfile::TempDir;
+
+/// A folder to run the binary in, again and again.
+pub struct Desk(TempDir);
+
+impl Desk {
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        std::fs::create_dir(folder.path().join("config")).unwrap();
+        for (name, contents) in files {
+            std::fs::write(folder.path().join(name), contents).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn run(&self, args: &[&str], env: &[(&str, &str)], input: &[u8]) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_teahouse"));
+        command.args(args).current_dir(&self.0).env_clear().envs(env.iter().copied());
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // A binary that refuses to start closes the pipe.
+        let _ = child.stdin.take().unwrap().write_all(input);
+        child.wait_with_output().unwrap()
+    }
+
+    /// All that `teahouse chat` prints for these lines.
+    pub fn chat(&self, lines: impl AsRef<[u8]>) -> String {
+        let output = self.run(&["chat"], &[], lines.as_ref());
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The one line with which the binary refuses to start.
+    fn refusal(&self, args: &[&str], env: &[(&str, &str)]) -> String {
+        let output = self.run(args, env, b"");
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.code(), error.lines().count()), (Some(1), 1), "{error}");
+        error
+    }
+}
+
+#[test]
+fn both_games_play_with_no_config_and_go_on_in_the_next_run() {
+    let desk = Desk::new(&[]);
+    let first = desk.chat("/start\n1\n/handle\n户户素素\n");
+    assert!(first.contains("row6(11):") && first.contains("Stock 23") && !first.contains('\x1b'), "{first}");
+    let second = desk.chat("/handle\n1 呼天天天\n1\n天天天呼\n/solitaire\n");
+    for shown in ["1. 户户素素", "2. 呼天天天", "3. 天天天呼", "Stock 23"] {
+        assert!(second.contains(shown), "{shown} in {second}");
+    }
+}
+
+#[test]
+fn the_default_config_file_is_read_and_rubbish_is_refused() {
+    let desk = Desk::new(&[
+        ("config/teahouse.toml", "games.idiom.answers_file = 'w.txt'"),
+        ("config/w.txt", "足不出户"),
+    ]);
+    let input =
+        [b"\xff\xfe\n99\n", "x".repeat(100_000).as_bytes(), "\n/handle\r\n足不出戶".as_bytes()].concat();
+    let shown = desk.chat(input);
+    assert!(shown.contains("No such game") && shown.contains("🟩🟩🟩🟩"), "{shown}");
+}
+
+#[test]
+fn a_bad_set_up_stops_start_up_with_one_line() {
+    let desk =
+        Desk::new(&[("bad.toml", "[games.idiom]\ntimeot = '1m'"), ("notes.db", &"No database. ".repeat(20))]);
+    assert!(desk.refusal(&[], &[]).contains("TEAHOUSE_TELEGRAM__TOKEN"));
+    assert!(
+        desk.refusal(&["check", "--config", "bad.toml"], &[]).contains("did you mean games.idiom.timeout?")
+    );
+    assert!(desk.refusal(&["chat", "--config", "none.toml"], &[]).contains("cannot read none.toml"));
+    assert!(
+        desk.refusal(&["chat"], &[("TEAHOUSE_STORAGE__URL", "sqlite://notes.db")]).contains("not a database")
+    );
+    assert!(desk.run(&["check"], &[], b"").status.success());
+}
