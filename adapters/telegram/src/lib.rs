@@ -60,7 +60,6 @@ impl Adapter for Telegram {
 
     async fn run(&self, host: Host) -> Result<(), Failure> {
         let Err(failure) = self.poller.lock().await.run(&self.api, &host).await;
-        host.offline();
         Err(failure)
     }
 

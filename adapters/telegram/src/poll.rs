@@ -22,11 +22,14 @@ const PACE: Duration = Duration::from_millis(250);
 const FIRST_RETRY: Duration = Duration::from_secs(1);
 const LONGEST_RETRY: Duration = Duration::from_secs(30);
 
-/// The updates of the latest poll by id, each with the wait for it to settle.
+/// The updates of the latest poll by id.
 ///
 /// Nothing older is kept, not even the highest id: after a quiet week, ids start again at random.
 #[derive(Default)]
-pub struct Poller(BTreeMap<i32, MaybeDone<BoxFuture<'static, ()>>>);
+pub struct Poller(BTreeMap<i32, Progress>);
+
+/// The wait for an update to settle; `None` while it is held back.
+type Progress = Option<MaybeDone<BoxFuture<'static, ()>>>;
 
 impl Poller {
     /// Polls until a request fails.
@@ -38,7 +41,7 @@ impl Poller {
         let mut asked = Instant::now();
         loop {
             let news = self.admit(batch, |id, update| settle(api, host, id, update, me.id));
-            let _ = timeout(PACE, join_all(self.0.values_mut())).await;
+            let _ = timeout(PACE, join_all(self.0.values_mut().flatten())).await;
             if !news {
                 sleep_until(asked + PACE).await;
             }
@@ -54,27 +57,35 @@ impl Poller {
         mut start: impl FnMut(i32, Value) -> BoxFuture<'static, ()>,
     ) -> bool {
         let mut known = mem::take(&mut self.0);
-        let mut news = false;
+        let (mut news, mut awaited) = (false, Vec::new());
         for update in batch {
             let Some(id) = update["update_id"].as_i64().and_then(|id| i32::try_from(id).ok()) else {
                 continue;
             };
-            let settling = known.remove(&id).unwrap_or_else(|| {
+            // A move made in a new supergroup must not get there before its game does.
+            let (chat, supergroup) = update::chat_and_supergroup(&update);
+            let mut progress = known.remove(&id).flatten();
+            if progress.is_none() && !chat.is_some_and(|chat| awaited.contains(&chat)) {
                 news = true;
-                maybe_done(start(id, update))
-            });
-            self.0.insert(id, settling);
+                progress = Some(maybe_done(start(id, update)));
+            }
+            awaited.extend(supergroup.filter(|_| !is_settled(&progress)));
+            self.0.insert(id, progress);
         }
         news
     }
 
     /// The first update that may not be confirmed yet.
     fn offset(&self) -> Option<i32> {
-        match self.0.iter().find(|(_, settling)| matches!(settling, MaybeDone::Future(_))) {
+        match self.0.iter().find(|(_, progress)| !is_settled(progress)) {
             Some((&id, _)) => Some(id),
             None => self.0.last_key_value().map(|(id, _)| id.saturating_add(1)),
         }
     }
+}
+
+fn is_settled(progress: &Progress) -> bool {
+    matches!(progress, Some(MaybeDone::Done(())))
 }
 
 /// Submits an update at once, which keeps the batch in order. The future ends when it is settled.
@@ -109,7 +120,7 @@ mod tests {
             if id == 11 { pending().boxed() } else { async {}.boxed() }
         });
         assert_eq!(news, !started.is_empty());
-        join_all(poller.0.values_mut()).now_or_never();
+        join_all(poller.0.values_mut().flatten()).now_or_never();
         started
     }
 
@@ -121,6 +132,25 @@ mod tests {
         assert_eq!(admit(&mut poller, &[11, 12, 13]), [13]);
         assert_eq!(admit(&mut poller, &[11, 12, 13]), [0; 0]);
         assert_eq!(poller.offset(), Some(11));
+    }
+
+    #[test]
+    fn only_a_new_supergroup_waits_for_its_migration() {
+        let batch = vec![
+            json!({"update_id": 1, "message": {"chat": {"id": -1}, "migrate_to_chat_id": -2}}),
+            json!({"update_id": 2, "message": {"chat": {"id": -2}}}),
+            json!({"update_id": 3, "message": {"chat": {"id": -3}}}),
+        ];
+        let (mut poller, mut started) = (Poller::default(), Vec::new());
+        for offset in [2, 4] {
+            poller.admit(batch.clone(), |id, _| {
+                started.push(id);
+                async {}.boxed()
+            });
+            join_all(poller.0.values_mut().flatten()).now_or_never();
+            assert_eq!(poller.offset(), Some(offset));
+        }
+        assert_eq!(started, [1, 3, 2]);
     }
 
     #[test]

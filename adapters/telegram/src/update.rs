@@ -65,6 +65,13 @@ pub fn receive(api: &Arc<Api>, update: Value, me: u64) -> Option<(News, Option<T
     Some((update.message?.news(me, SystemTime::now())?, None))
 }
 
+/// The chat that an update's message is in, and the supergroup whose creation it announces.
+pub fn chat_and_supergroup(update: &Value) -> (Option<i64>, Option<i64>) {
+    let message = &update["message"];
+    let chat = message["chat"]["id"].as_i64();
+    (chat, message["migrate_to_chat_id"].as_i64().or(message["migrate_from_chat_id"].as_i64().and(chat)))
+}
+
 /// Edits are absent on purpose: correcting a message must not make a second move.
 #[derive(Deserialize)]
 struct Update {

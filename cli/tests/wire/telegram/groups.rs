@@ -38,6 +38,16 @@ async fn pictures_are_posted_and_edited_in_their_topic() {
 }
 
 #[tokio::test]
+async fn a_press_on_an_inaccessible_message_finds_its_topic() {
+    let world = World::start(TEXT).await;
+    let ann = world.group().0.new_topic();
+    let board = ann.deals().await;
+    let inaccessible = json!({"chat": chat(board.chat), "message_id": board.id, "date": 0});
+    assert_eq!(ann.press_raw(inaccessible, board.content.button("Flip").unwrap()).await, "");
+    ann.finds(|post| post.id == board.id && post.content != board.content).await;
+}
+
+#[tokio::test]
 async fn chatter_in_a_topic_is_not_a_reply_to_the_board() {
     let world = World::start(TEXT).await;
     world.server.lock().admins.insert((SUPERGROUP, BOT));
@@ -58,9 +68,14 @@ async fn a_game_follows_its_group_into_a_supergroup() {
     let farewell = before.compose("", json!({"migrate_to_chat_id": SUPERGROUP}));
     let welcome = after.compose("", json!({"migrate_from_chat_id": BASIC_GROUP}));
     world.server.lock().closed.insert(BASIC_GROUP, Refusal::moved(SUPERGROUP));
-    world.server.lock().push("message", farewell);
-    world.server.lock().push("message", welcome);
-    after.reply(&after.sees("1. 一心一意").await, "举足轻重");
+    // All in one batch, as after an outage.
+    let guess = after.compose("/guess 举足轻重", json!({}));
+    {
+        let mut service = world.server.lock();
+        for message in [farewell, welcome, guess] {
+            service.push("message", message);
+        }
+    }
     after.sees("2. 举足轻重").await;
 }
 

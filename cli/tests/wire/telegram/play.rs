@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{ANSWER, PICTURES, TEXT, TOKEN, World, config, service::chat};
+use super::{ANSWER, PICTURES, TEXT, TOKEN, World, config};
 use crate::bot::until;
 
 #[tokio::test]
@@ -39,15 +39,6 @@ async fn a_strangers_press_and_a_forged_one_get_a_toast_and_change_nothing() {
     assert_ne!(bob.press(&board, "Flip").await, "");
     assert_ne!(ann.press_raw(board.to_json(), "1:forged").await, "");
     assert_eq!(ann.board("Flip").await.content, board.content);
-}
-
-#[tokio::test]
-async fn a_press_on_an_inaccessible_message_counts() {
-    let world = World::start(TEXT).await;
-    let board = world.ann.deals().await;
-    let inaccessible = json!({"chat": chat(board.chat), "message_id": board.id, "date": 0});
-    assert_eq!(world.ann.press_raw(inaccessible, board.content.button("Flip").unwrap()).await, "");
-    world.ann.finds(|post| post.id == board.id && post.content != board.content).await;
 }
 
 #[tokio::test]
@@ -118,7 +109,8 @@ async fn what_is_not_a_fresh_message_from_a_person_is_no_guess() {
 #[tokio::test]
 async fn a_picture_board_that_must_become_text_is_replaced() {
     let mut world = World::start(PICTURES).await;
-    let picture = world.ann.deals().await;
+    // An edit shows that the board's id is stored. Killed before that, the bot would post a second board.
+    let picture = world.ann.flips(&world.ann.deals().await).await;
     world.confirmed().await;
     world.bot.rewrite_config(&config(&world.server.url, TOKEN, TEXT));
     world.bot.restart();

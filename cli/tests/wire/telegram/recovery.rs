@@ -12,7 +12,7 @@ async fn both_games_go_on_after_a_kill_with_the_moves_made_meanwhile() {
     let mut world = World::start(TEXT).await;
     let (ann, bob) = (world.ann.clone(), world.bob.clone());
     ann.starts_idiom().await;
-    bob.deals().await;
+    bob.flips(&bob.deals().await).await;
     ann.say("一心一意");
     ann.sees("1. 一心一意").await;
     world.bot.kill();
