@@ -18,7 +18,7 @@ use crate::{
 
 /// A red that shows on both dark and light terminals.
 const RED: Color = Color::hex(0xe5484d);
-/// The longest labels that a phone shows whole leave room for this many buttons in a row.
+/// Any more, and a phone cuts their labels short.
 const PLACES_IN_A_ROW: usize = 3;
 
 pub fn view(state: &State, cx: &Viewer) -> View<Move> {
@@ -28,22 +28,22 @@ pub fn view(state: &State, cx: &Viewer) -> View<Move> {
         Rules::Classic => "classic",
     });
     let moves = Phrase::new("moves").with("moves", state.moves);
-    let status = match table.is_won() {
-        true => Phrase::new("result").with("moves", moves).with("time", duration(state.seconds)),
-        false => Phrase::new("status").with("rules", rules).with("moves", moves),
-    };
     let captions = Captions {
         title: cx.say("title"),
         owner: cx.name(state.owner),
-        status: cx.say(status),
+        status: cx.say(Phrase::new("status").with("rules", rules).with("moves", moves.clone())),
         win: cx.say("you-win"),
+        result: cx.say(Phrase::new("result").with("moves", moves).with("time", duration(state.seconds))),
     };
 
     let heading = Text::new().bold(cx.say(Phrase::new("heading").with("name", &captions.owner)));
     let (words, rows) = if cx.is_over() {
-        let verdict = if table.is_won() { "won" } else { "stopped" };
+        let verdict = match table.is_won() {
+            true => Phrase::new("won").with("result", &captions.result),
+            false => Phrase::new("ended").with("status", &captions.status),
+        };
         let again = Button::command(cx.say("new-game"), "solitaire").emphasis(Emphasis::Primary);
-        (cx.say(Phrase::new(verdict).with("status", &captions.status)), vec![vec![again]])
+        (cx.say(verdict), vec![vec![again]])
     } else {
         prompt(state, cx)
     };

@@ -11,13 +11,25 @@ use crate::{
 
 /// What the columns accept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "lowercase", try_from = "String")]
 pub enum Rules {
     /// Any suit on any suit, and a foundation's card may go to an empty column.
     #[default]
     Relaxed,
     /// Alternating colours.
     Classic,
+}
+
+impl TryFrom<String> for Rules {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        match name.as_str() {
+            "relaxed" => Ok(Self::Relaxed),
+            "classic" => Ok(Self::Classic),
+            _ => Err(format!("there are no {name:?} rules; use \"relaxed\" or \"classic\"")),
+        }
+    }
 }
 
 /// A legal move of `card`, with any cards on top of it.

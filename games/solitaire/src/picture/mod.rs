@@ -32,6 +32,8 @@ const LOWER: i32 = 394;
 const FAN: Fan = Fan { down: 20, up: 62 };
 /// The least that shows of a face-down card.
 const SLIVER: i32 = 9;
+/// The room for the teacup printed under the first column, which is left out if cards reach it.
+const CUP: i32 = card::WIDTH;
 
 /// The picture's words, in the board's language.
 pub struct Captions {
@@ -39,6 +41,7 @@ pub struct Captions {
     pub owner: String,
     pub status: String,
     pub win: String,
+    pub result: String,
 }
 
 struct Fan {
@@ -47,17 +50,21 @@ struct Fan {
 }
 
 pub fn draw(table: &Table, last: Option<Step>, captions: &Captions) -> Scene {
-    let longest =
-        Pile::all().map(|pile| covered(table, pile)).map(|(down, up)| down * FAN.down + up * FAN.up);
-    let longest = longest.max().unwrap_or_default();
+    let reach = |pile| {
+        let (down, up) = covered(table, pile);
+        down * FAN.down + up * FAN.up
+    };
+    let longest = Pile::all().map(reach).max().unwrap_or_default();
     let height = HEIGHTS.into_iter().find(|&height| longest <= room(height)).unwrap_or(TALLEST);
     let mut scene = Scene::new(WIDTH as u32, height as u32, FELT);
-    heading(&mut scene, captions, table.is_won());
+    heading(&mut scene, captions);
     if table.is_won() {
         celebration(&mut scene, table, captions);
         return scene;
     }
-    teacup(&mut scene, left(0) + 100, height - 116, 150, PRINT);
+    if Pile::all().all(|pile| pile.kind() != Kind::Column(0) || reach(pile) + CUP < room(height)) {
+        teacup(&mut scene, left(0) + CUP / 2, height - MARGIN - CUP / 2, CUP - 16, PRINT);
+    }
     stock(&mut scene, table, last);
     for pile in Pile::all() {
         number(&mut scene, pile, last);
@@ -95,9 +102,9 @@ fn fan((down, up): (i32, i32), room: i32) -> Fan {
     Fan { down: backs, up: ((room - down * backs) / up.max(1)).min(FAN.up) }
 }
 
-fn heading(scene: &mut Scene, captions: &Captions, won: bool) {
+fn heading(scene: &mut Scene, captions: &Captions) {
     scene.fill(Rect::new(0, 0, WIDTH, HEADING), SHADE);
-    let status = Label::new(if won { &captions.title } else { &captions.status }, 36, PAPER).right();
+    let status = Label::new(&captions.status, 36, PAPER).right();
     let names = [&captions.owner, &captions.title].map(|name| Label::new(name, 42, GOLD).bold());
     if let Some(name) = names.into_iter().find(|name| !name.is_blank()) {
         scene.text(MARGIN + 4, 53, name.fit(WIDTH - status.width() - 4 * MARGIN));
@@ -191,8 +198,8 @@ fn celebration(scene: &mut Scene, table: &Table, captions: &Captions) {
         Figure::of(suit).draw(scene, middle + x as i32, 488 + y as i32, 46, color);
     }
     teacup(scene, middle, 210, 170, GOLD);
-    scene.text(middle, 450, Label::new(&captions.win, 140, GOLD).bold().centered());
-    scene.text(middle, 540, Label::new(&captions.status, 48, PAPER).centered().fit(820));
+    scene.text(middle, 450, Label::new(&captions.win, 140, GOLD).centered());
+    scene.text(middle, 540, Label::new(&captions.result, 48, PAPER).centered().fit(820));
     for (suit, x) in Suit::ALL.into_iter().zip((middle - 2 * PITCH + 7..).step_by(PITCH as usize)) {
         card::hollow(scene, x, 605);
         if let Some(king) = table.top(Pile::foundation(suit)) {
@@ -210,9 +217,9 @@ mod tests {
         * * * * * * ks qs jd 10s 9h 8c 7d 6s 5h 4c 3d 2s ah";
 
     fn captions() -> Captions {
-        let [title, owner, status, win] =
-            ["Solitaire", "Ann", "Relaxed · 9 moves", "You win!"].map(String::from);
-        Captions { title, owner, status, win }
+        let [title, owner, status, win, result] =
+            ["Solitaire", "Ann", "Relaxed · 9 moves", "You win!", "9 moves"].map(String::from);
+        Captions { title, owner, status, win, result }
     }
 
     #[test]

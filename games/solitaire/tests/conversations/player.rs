@@ -1,0 +1,47 @@
+//! A player who sees only the text board.
+
+use teahouse::testing::{Shown, TestUser};
+
+/// A card as the text board writes it, such as `❤11`, or `*`.
+pub type Card = String;
+
+/// Piles 0-11, each with its exposed card first.
+pub fn piles(board: &Shown) -> Vec<Vec<Card>> {
+    let cards = |line: &str| Some(line.split_once("):")?.1.split_whitespace().map(String::from).collect());
+    let piles: Vec<_> = board.text().lines().filter_map(cards).collect();
+    assert_eq!(piles.len(), 12, "{board:?}");
+    piles
+}
+
+fn rank(card: &str) -> u8 {
+    card.trim_start_matches(['♣', '♦', '❤', '♠']).parse().unwrap_or_default()
+}
+
+/// A move under relaxed rules that makes progress: a card home, a whole run, or the flipped card.
+fn good_move(board: &Shown) -> Option<String> {
+    let piles = piles(board);
+    let top = |pile: usize| piles[pile].first().map_or(0, |card| rank(card));
+    let home = (4..12).find_map(|from| {
+        let card = piles[from].first()?;
+        let to = "♣♦❤♠".chars().position(|suit| card.starts_with(suit))?;
+        (rank(card) == top(to) + 1).then(|| format!("/move {from} {to}"))
+    });
+    home.or((4..12).rev().find_map(|from| {
+        let depth = piles[from].iter().rposition(|card| card != "*")?;
+        let foot = rank(&piles[from][depth]);
+        let settled = foot == 13 && from != 4 && depth + 1 == piles[from].len();
+        let to = (5..12).find(|&to| to != from && top(to) == (foot + 1) % 14 && !settled)?;
+        Some(format!("/move {from} {depth} {to}"))
+    }))
+}
+
+/// Flips until there is a good move, and makes it.
+pub async fn advance(user: &TestUser<'_>, mut board: Shown) -> Shown {
+    for _ in 0..25 {
+        match good_move(&board) {
+            Some(order) => return user.say(&order).await.board(),
+            None => board = user.press(&board, board.labels()[0]).await.board(),
+        }
+    }
+    unreachable!("this seed's deal has no way on:\n{board:?}");
+}
