@@ -2,7 +2,7 @@
 //!
 //! <https://discord.com/developers/docs/topics/opcodes-and-status-codes#json>
 
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 use reqwest::{StatusCode, header::HeaderMap};
 use serde::Deserialize;
@@ -79,11 +79,26 @@ impl Refusal {
         if let Failure::RetryAfter(wait) = self.failure { Some(wait) } else { None }
     }
 
+    /// Whether the interaction has expired or is answered already.
+    pub fn ends_interaction(&self) -> bool {
+        INTERACTION_GONE.contains(&self.code)
+    }
+
     /// Takes a missing permission for Attach Files. Discord does not say which one it is; if it is
     /// another, the text that comes next fails too.
     pub fn blame_picture(&mut self) {
         if self.code == MISSING_PERMISSIONS {
             self.failure = Failure::PicturesBarred;
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        if self.ends_interaction() {
+            write!(out, "the interaction has expired or is answered already (code {})", self.code)
+        } else {
+            self.failure.fmt(out)
         }
     }
 }

@@ -26,6 +26,7 @@ use crate::{
     interaction::Interaction,
     outbox::Posted,
     payload::Payload,
+    refusal::Refusal,
     rest::{Rest, decode},
 };
 
@@ -159,8 +160,8 @@ impl Exchange {
             Answer::Edit => return false,
         };
         // An interaction that has expired, or is answered already, is never tried again.
-        let over = matches!(outcome, Ok(_) | Err(Failure::MessageGone));
-        order.outcome.send(outcome).ok();
+        let over = outcome.as_ref().err().is_none_or(Refusal::ends_interaction);
+        order.outcome.send(outcome.map_err(Failure::from)).ok();
         over
     }
 
@@ -193,7 +194,7 @@ impl Exchange {
         shown
     }
 
-    async fn call_back(&self, kind: Callback, data: Option<Payload>) -> Result<String, Failure> {
+    async fn call_back(&self, kind: Callback, data: Option<Payload>) -> Result<String, Refusal> {
         let payload = match data {
             Some(data) => Payload { json: json!({ "type": kind as u8, "data": data.json }), png: data.png },
             None => json!({ "type": kind as u8 }).into(),
@@ -201,7 +202,7 @@ impl Exchange {
         let route = Route::InteractionResponse { interaction_id: self.id, token: self.token.expose() };
         let query = (kind == Callback::Message).then(|| vec![("with_response", "true".into())]);
         let request = Request::new(route, LightMethod::Post).params(query);
-        Ok(self.rest.answer(request, Some(payload), &self.token).await?)
+        self.rest.answer(request, Some(payload), &self.token).await
     }
 
     async fn request(
