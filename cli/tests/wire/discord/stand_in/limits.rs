@@ -1,0 +1,91 @@
+//! The documented limits on what a bot sends. An error names the field at fault.
+
+use std::{collections::HashSet, ops::RangeInclusive};
+
+use serde_json::{Value, json};
+
+use super::{list, string};
+
+pub type Verdict = Result<(), String>;
+
+pub fn ensure(holds: bool, rule: &str) -> Verdict {
+    if holds { Ok(()) } else { Err(rule.into()) }
+}
+
+fn length(owner: &Value, field: &str, allowed: RangeInclusive<usize>) -> Verdict {
+    let length = owner[field].as_array().map_or_else(|| string(&owner[field]).chars().count(), Vec::len);
+    ensure(allowed.contains(&length), &format!("the length of {field} is {length}, outside {allowed:?}"))
+}
+
+fn distinct<'a>(items: impl IntoIterator<Item = &'a Value>, field: &str) -> Verdict {
+    let mut seen = HashSet::new();
+    let mut values = items.into_iter().filter_map(|item| item[field].as_str());
+    ensure(values.all(|value| seen.insert(value)), &format!("{field} is repeated"))
+}
+
+pub fn buttons(message: &Value) -> impl Iterator<Item = &Value> {
+    list(&message["components"]).iter().flat_map(|row| list(&row["components"]))
+}
+
+pub fn message(message: &Value) -> Verdict {
+    length(message, "content", 0..=2000)?;
+    length(message, "nonce", 0..=25)?;
+    length(message, "components", 0..=5)?;
+    length(message, "attachments", 0..=10)?;
+    list(&message["attachments"]).iter().try_for_each(|file| length(file, "description", 0..=1024))?;
+    for row in list(&message["components"]) {
+        ensure(row["type"] == 1, "a row has type 1")?;
+        length(row, "components", 1..=5)?;
+    }
+    for button in buttons(message) {
+        ensure(button["type"] == 2 && matches!(button["style"].as_u64(), Some(1..=5)), "not a button")?;
+        length(button, "label", 1..=80)?;
+        let is_link = button["style"] == 5;
+        length(button, "url", if is_link { 1..=512 } else { 0..=0 })?;
+        length(button, "custom_id", if is_link { 0..=0 } else { 1..=100 })?;
+    }
+    distinct(buttons(message), "custom_id")?;
+    // Discord allows pings; this bot must not.
+    let mentions = &message["allowed_mentions"];
+    let named = list(&mentions["users"]).len() + list(&mentions["roles"]).len();
+    ensure(mentions["parse"] == json!([]) && named == 0 && mentions["replied_user"] != true, "it can ping")
+}
+
+pub fn modal(modal: &Value) -> Verdict {
+    length(modal, "custom_id", 1..=100)?;
+    length(modal, "title", 1..=45)?;
+    length(modal, "components", 1..=5)?;
+    list(&modal["components"]).iter().try_for_each(|label| {
+        ensure(label["type"] == 18 && label["component"]["type"] == 4, "not a text input in a label")?;
+        length(label, "label", 1..=45)?;
+        length(&label["component"], "custom_id", 1..=100)
+    })
+}
+
+pub fn commands(commands: &[Value]) -> Verdict {
+    ensure(commands.len() <= 100, "over 100 commands")?;
+    distinct(commands, "name")?;
+    commands.iter().try_for_each(|command| {
+        let options = list(&command["options"]);
+        length(command, "options", 0..=25)?;
+        distinct(options, "name")?;
+        ensure(options.is_sorted_by_key(|option| option["required"] != true), "required options come first")?;
+        options.iter().chain([command]).try_for_each(wording)
+    })
+}
+
+fn wording(named: &Value) -> Verdict {
+    let versions = |field: &str| {
+        let translated = named[format!("{field}_localizations")].as_object().into_iter().flatten();
+        translated.map(|(_, text)| string(text)).chain([string(&named[field])]).collect::<Vec<_>>()
+    };
+    for name in versions("name") {
+        let legal = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || "-_'".contains(c);
+        ensure(
+            (1..=32).contains(&name.chars().count()) && name.chars().all(legal),
+            &format!("name {name:?}"),
+        )?;
+    }
+    let fits = |description: &&str| (1..=100).contains(&description.chars().count());
+    ensure(versions("description").iter().all(fits), "a description has 1 to 100 characters")
+}
