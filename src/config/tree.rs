@@ -186,7 +186,11 @@ fn cause(error: &ConfigError) -> String {
         }
         ConfigError::Type { expected, .. } => format!("expected {expected}"),
         ConfigError::At { error, .. } => cause(error),
-        other => other.to_string(),
+        // The config crate words an unknown enum value for programmers.
+        other => match other.to_string().split_once(" does not have variant constructor ") {
+            Some((_, value)) => format!("{value:?} is not one of this key's values"),
+            None => other.to_string(),
+        },
     }
 }
 
