@@ -2,14 +2,18 @@
 
 use std::{sync::Arc, time::Duration};
 
-use tokio::sync::watch;
+use async_trait::async_trait;
+use tokio::sync::{mpsc, oneshot, watch};
 
 use crate::{
+    Day, Error,
     adapter::{Abilities, Adapter, Failure, Identity},
     clock::{Clock, Millis},
+    command::{CommandError, Request, Spec},
     registry::Registry,
-    store::{Room, Store},
+    store::{Edits, Player, Room, Store},
     tasks::{Tasks, guarded},
+    view::View,
 };
 
 /// The longest that a request to a platform may take.
@@ -21,6 +25,32 @@ pub(crate) struct House {
     pub links: Vec<Arc<Link>>,
     pub clock: Arc<Clock>,
     pub tasks: Tasks,
+    pub builtins: Vec<Box<dyn Builtin>>,
+    pub rebuilds: mpsc::Sender<Rebuild>,
+}
+
+/// A command of the framework's own, which has the run of the house.
+#[async_trait]
+pub(crate) trait Builtin: Send + Sync {
+    fn spec(&self) -> Spec;
+    async fn run(&self, house: &House, cx: &Request, who: &Caller) -> Result<View, CommandError>;
+}
+
+/// Who sent an event, and where, as the store knows them.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    pub player: Player,
+    pub room: Room,
+    pub name: String,
+    pub platform: &'static str,
+    pub account: String,
+}
+
+/// A request for a new registry: with edits to a game's space, or else with the config read afresh.
+pub(crate) struct Rebuild {
+    pub edits: Option<(&'static str, Edits)>,
+    /// Is sent the changed keys that need a restart.
+    pub done: oneshot::Sender<Result<Vec<String>, Error>>,
 }
 
 impl House {
@@ -28,10 +58,20 @@ impl House {
         self.registry.borrow().clone()
     }
 
+    pub async fn rebuild(&self, edits: Option<(&'static str, Edits)>) -> Result<Vec<String>, Error> {
+        let (done, answer) = oneshot::channel();
+        self.rebuilds.send(Rebuild { edits, done }).await.map_err(Error::new)?;
+        answer.await.map_err(Error::new)?
+    }
+
+    pub fn today(&self) -> Day {
+        self.registry.borrow().config.day(self.clock.now())
+    }
+
     /// Whether boards in a chat are pictures just now.
     pub fn pictures(&self, link: &Link, room: &Room) -> bool {
         link.abilities.pictures
-            && self.registry.borrow().config.pictures
+            && room.settings.pictures.unwrap_or(self.registry.borrow().config.pictures)
             && room.plain_until <= self.clock.now()
     }
 }

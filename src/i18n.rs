@@ -35,6 +35,15 @@ impl Lang {
         }
     }
 
+    /// Its name for itself.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::En => "English",
+            Self::ZhCn => "简体中文",
+            Self::ZhTw => "繁體中文",
+        }
+    }
+
     /// The tag: `en`, `zh-CN` or `zh-TW`.
     pub fn tag(self) -> &'static str {
         match self {

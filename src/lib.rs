@@ -23,6 +23,7 @@ mod config;
 mod store;
 
 mod clock;
+mod day;
 mod tasks;
 
 pub mod game;
@@ -42,6 +43,7 @@ mod load;
 
 pub use app::App;
 pub use async_trait::async_trait;
+pub use day::Day;
 pub use error::{Error, Refusal};
 pub use i18n::{Arg, Lang, Phrase};
 pub use id::PlayerId;

@@ -17,12 +17,20 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 #[derive(Clone, Debug)]
 pub struct Load {
     folder: PathBuf,
+    pub(crate) space: Space,
 }
+
+pub(crate) type Space = std::collections::BTreeMap<String, String>;
 
 impl Load {
     /// A context whose relative paths start at `folder`, as they do at the config file's.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into() }
+        Self { folder: folder.into(), space: Space::new() }
+    }
+
+    /// The keys and values that a game has [stored](crate::game::Inquiry::store), in order of key.
+    pub fn stored(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.space.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     /// The bytes of a file that the config names.

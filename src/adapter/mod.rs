@@ -58,6 +58,17 @@ pub trait Adapter: Send + Sync + 'static {
         Ok(false)
     }
 
+    /// A link that opens the private chat with the bot and sends `/start PAYLOAD`, if there are such links.
+    /// A payload is at most 64 of `a-z`, `0-9`, `_` and `-`.
+    fn deep_link(&self, _payload: &str) -> Option<String> {
+        None
+    }
+
+    /// Opens the private chat with an account. Asked only where there are no deep links.
+    async fn private_chat(&self, _account: &str) -> Result<Chat, Failure> {
+        Err(Failure::ChatGone)
+    }
+
     /// What the bot hears in a group. Asked for every board drawn there, so cache any request.
     async fn hearing(&self, _chat: &Chat) -> Hearing {
         Hearing::Everything

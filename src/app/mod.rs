@@ -1,6 +1,7 @@
 //! Assembling a bot from games, commands and adapters.
 
 mod connect;
+mod rebuild;
 mod running;
 
 use std::{path::PathBuf, sync::Arc};
@@ -10,10 +11,11 @@ pub(crate) use running::Running;
 use crate::{
     Error,
     adapter::{Adapter, Configured},
+    builtins,
     command::Command,
     config::{Config, Source, Tree},
     game::Game,
-    registry::{GameKind, Registry},
+    registry::{GameKind, Parts, Registry},
     store::Store,
     tasks::blocking,
 };
@@ -25,8 +27,7 @@ use crate::{
 #[must_use]
 pub struct App {
     pub(crate) source: Source,
-    games: Vec<GameKind>,
-    commands: Vec<Arc<dyn Command>>,
+    parts: Parts,
     adapters: Vec<AdapterKind>,
 }
 
@@ -39,13 +40,6 @@ struct AdapterKind {
     build: fn(&Tree) -> Built,
 }
 
-/// One reading of the config, and what was built from it.
-struct Loaded {
-    tree: Tree,
-    registry: Registry,
-    adapters: Vec<Box<dyn Adapter>>,
-}
-
 impl Default for App {
     fn default() -> Self {
         Self::new()
@@ -56,7 +50,8 @@ impl App {
     /// A bot with no games and no platforms, which reads `config/teahouse.toml` if that exists.
     pub fn new() -> Self {
         let source = Source { file: None, env: Source::process_env() };
-        Self { source, games: Vec::new(), commands: Vec::new(), adapters: Vec::new() }
+        let builtins = builtins::all().iter().map(|builtin| builtin.spec()).collect();
+        Self { source, parts: Parts { builtins, ..Parts::default() }, adapters: Vec::new() }
     }
 
     /// Reads this config file, which must exist.
@@ -67,13 +62,13 @@ impl App {
 
     /// Adds a game. A bare `/start` begins the first, unless the config's `start` names another.
     pub fn game<G: Game>(mut self) -> Self {
-        self.games.push(GameKind::of::<G>());
+        self.parts.games.push(GameKind::of::<G>());
         self
     }
 
     /// Adds a command that is not a move.
     pub fn command(mut self, command: impl Command) -> Self {
-        self.commands.push(Arc::new(command));
+        self.parts.commands.push(Arc::new(command));
         self
     }
 
@@ -112,23 +107,28 @@ impl App {
     /// # Errors
     /// With the first fault found.
     pub async fn check(self) -> Result<Vec<&'static str>, Error> {
-        blocking(move || Ok(self.load(true)?.adapters.iter().map(|adapter| adapter.platform()).collect()))
-            .await
+        blocking(move || {
+            let tree = self.read()?;
+            Registry::build(&tree, &self.parts, Default::default())?;
+            Ok(self.adapters(&tree)?.iter().map(|adapter| adapter.platform()).collect())
+        })
+        .await
     }
 
-    /// Blocks on files. Adapters are built, but never connected, and only if `with_adapters`.
-    fn load(&self, with_adapters: bool) -> Result<Loaded, Error> {
+    /// Reads the config, and checks the framework's own keys. Blocks on the file.
+    fn read(&self) -> Result<Tree, Error> {
         let mut shape = serde_json::to_value(Config::default()).map_err(Error::new)?;
-        shape["games"] = self.games.iter().map(|game| (game.manifest.id, game.shape.clone())).collect();
+        shape["games"] = self.parts.games.iter().map(|game| (game.manifest.id, game.shape.clone())).collect();
         for adapter in &self.adapters {
             shape[adapter.section] = adapter.shape.clone();
         }
         let tree = Tree::read(&self.source, &shape)?;
-        let config = Config::read(&tree)?;
-        Store::locate(&config.storage.url).map_err(|cause| tree.error("storage.url", cause))?;
-        let registry = Registry::build(&tree, config, &self.games, &self.commands)?;
-        let kinds = self.adapters.iter().filter(|_| with_adapters);
-        let adapters = kinds.filter_map(|kind| (kind.build)(&tree).transpose()).collect::<Result<_, _>>()?;
-        Ok(Loaded { tree, registry, adapters })
+        Store::locate(&Config::read(&tree)?.storage.url).map_err(|cause| tree.error("storage.url", cause))?;
+        Ok(tree)
+    }
+
+    /// Builds the adapters that are switched on, without connecting them. Blocks on token files.
+    fn adapters(&self, tree: &Tree) -> Result<Vec<Box<dyn Adapter>>, Error> {
+        self.adapters.iter().filter_map(|kind| (kind.build)(tree).transpose()).collect()
     }
 }

@@ -9,17 +9,18 @@ use tokio::{
 };
 
 use super::{
-    App, Loaded,
+    App,
     connect::{self, Ended},
+    rebuild::{self, Rebuilder},
 };
 use crate::{
     Error,
     adapter::Adapter,
-    builtins::{Help, Id, Reload, ReloadRequest},
+    builtins,
     bus::Bus,
     clock::Clock,
-    config::Tree,
-    house::{House, Link},
+    config::Config,
+    house::{House, Link, Rebuild},
     store::Store,
     tasks::{Tasks, blocking},
 };
@@ -34,35 +35,41 @@ pub(crate) struct Running {
     pub bus: Arc<Bus>,
     platforms: JoinSet<Ended>,
     chores: JoinSet<()>,
-    reloads: mpsc::Sender<ReloadRequest>,
 }
 
 impl Running {
     /// Starts the configured adapters, or `only` this one.
     pub async fn start(app: App, only: Option<Box<dyn Adapter>>, clock: Arc<Clock>) -> Result<Self, Error> {
-        let (reloads, requests) = mpsc::channel(8);
-        let app = Arc::new(app.command(Help).command(Id).command(Reload(reloads.clone())));
-        let with_adapters = only.is_none();
-        let Loaded { tree, registry, mut adapters } = load(&app, with_adapters).await?;
-        adapters.extend(only);
+        let app = Arc::new(app);
+        let reader = app.clone();
+        let (tree, adapters) = blocking(move || {
+            let tree = reader.read()?;
+            let adapters = only.map_or_else(|| reader.adapters(&tree), |only| Ok(vec![only]))?;
+            Ok((tree, adapters))
+        })
+        .await?;
         if adapters.is_empty() {
             let variable =
                 |kind: &super::AdapterKind| format!("TEAHOUSE_{}__TOKEN", kind.section.to_uppercase());
             let variables: Vec<_> = app.adapters.iter().map(variable).collect();
             return Err(Error::new(format!("no platform is switched on; set {}", variables.join(" or "))));
         }
-        let store = Store::open(&registry.config.storage.url).await?;
+        let store = Store::open(&Config::read(&tree)?.storage.url).await?;
         let links: Vec<_> = adapters.into_iter().map(Link::new).map(Arc::new).collect();
         for link in &links {
             store.release_leases(link.platform).await.map_err(Error::new)?;
         }
-        let registry = watch::Sender::new(Arc::new(registry));
-        let house = Arc::new(House { store, registry, links, clock, tasks: Tasks::default() });
+        let registry = watch::Sender::new(rebuild::build(&app, &tree, &store, None).await?);
+        let ((rebuilds, requests), builtins) = (mpsc::channel(8), builtins::all());
+        let house =
+            Arc::new(House { store, registry, links, clock, tasks: Tasks::default(), builtins, rebuilds });
         let bus = Bus::new(house.clone());
         let serve = |link: &Arc<Link>| connect::serve(house.clone(), link.clone(), bus.host(link));
         let (platforms, mut chores) = (house.links.iter().map(serve).collect(), JoinSet::new());
-        chores.spawn(reload_on_request(app, tree, with_adapters, house.clone(), requests));
-        let mut running = Self { house, bus, platforms, chores, reloads };
+        chores.spawn(
+            Rebuilder { app, house: house.clone(), started: tree.clone(), current: tree }.serve(requests),
+        );
+        let mut running = Self { house, bus, platforms, chores };
         // Whoever rigs the clock also says when things fall due.
         if running.house.clock.rigged.is_none() {
             running.chores.spawn(tick(running.bus.clone()));
@@ -73,7 +80,7 @@ impl Running {
 
     /// Serves until told to stop, or until no platform is left.
     pub async fn serve(mut self) -> Result<(), Error> {
-        let signals = signals(self.reloads.clone());
+        let signals = signals(self.house.rebuilds.clone());
         tokio::pin!(signals);
         let result = loop {
             let ended = tokio::select! {
@@ -103,36 +110,6 @@ impl Running {
     }
 }
 
-async fn load(app: &Arc<App>, with_adapters: bool) -> Result<Loaded, Error> {
-    let app = app.clone();
-    blocking(move || app.load(with_adapters)).await
-}
-
-/// `started` is the config that the store and the adapters were built from.
-async fn reload_on_request(
-    app: Arc<App>,
-    started: Tree,
-    with_adapters: bool,
-    house: Arc<House>,
-    mut requests: mpsc::Receiver<ReloadRequest>,
-) {
-    while let Some(request) = requests.recv().await {
-        let result = load(&app, with_adapters).await.map(|Loaded { tree, registry, .. }| {
-            house.registry.send_replace(Arc::new(registry));
-            let fixed = ["storage", "http"].into_iter().chain(app.adapters.iter().map(|kind| kind.section));
-            fixed.flat_map(|section| started.changes(&tree, section)).collect::<Vec<_>>()
-        });
-        match &result {
-            Ok(keys) if keys.is_empty() => tracing::info!("reloaded the config"),
-            Ok(keys) => {
-                tracing::warn!(keys = keys.join(", "), "reloaded the config, but some keys need a restart")
-            }
-            Err(error) => tracing::error!(%error, "the config was not reloaded; the old one stays"),
-        }
-        let _ = request.send(result);
-    }
-}
-
 async fn tick(bus: Arc<Bus>) {
     loop {
         sleep(TICK).await;
@@ -154,13 +131,13 @@ async fn prune(house: Arc<House>) {
 
 /// Reloads on SIGHUP, and returns on SIGINT or SIGTERM.
 #[cfg(unix)]
-async fn signals(reloads: mpsc::Sender<ReloadRequest>) -> std::io::Result<()> {
+async fn signals(reloads: mpsc::Sender<Rebuild>) -> std::io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut hangup, mut terminate) = (signal(SignalKind::hangup())?, signal(SignalKind::terminate())?);
     let mut interrupt = signal(SignalKind::interrupt())?;
     loop {
         tokio::select! {
-            _ = hangup.recv() => drop(reloads.try_send(tokio::sync::oneshot::channel().0)),
+            _ = hangup.recv() => drop(reloads.try_send(Rebuild { edits: None, done: tokio::sync::oneshot::channel().0 })),
             _ = terminate.recv() => return Ok(()),
             _ = interrupt.recv() => return Ok(()),
         }
@@ -168,6 +145,6 @@ async fn signals(reloads: mpsc::Sender<ReloadRequest>) -> std::io::Result<()> {
 }
 
 #[cfg(not(unix))]
-async fn signals(_: mpsc::Sender<ReloadRequest>) -> std::io::Result<()> {
+async fn signals(_: mpsc::Sender<Rebuild>) -> std::io::Result<()> {
     tokio::signal::ctrl_c().await
 }

@@ -1,8 +1,10 @@
 //! The way in: events are parsed, rate-limited, and queued in a lane for each address.
 
+mod detached;
 mod limit;
 mod parse;
 mod route;
+mod start;
 mod visit;
 
 use std::{collections::VecDeque, sync::Arc};
@@ -10,7 +12,7 @@ use std::{collections::VecDeque, sync::Arc};
 use dashmap::{DashMap, mapref::entry::Entry};
 use futures_util::future::BoxFuture;
 use limit::{Limiter, Pace};
-use parse::{Intent, Parser};
+use parse::{Intent, Parser, Run};
 use tokio::sync::oneshot;
 use tracing::Instrument;
 use visit::Visit;
@@ -80,6 +82,17 @@ impl Bus {
         Ok(())
     }
 
+    /// Delivers what an event has left owing in other chats, without waiting for the next tick.
+    fn sweep_soon(self: &Arc<Self>) {
+        let bus = self.clone();
+        self.house.tasks.spawn(async move {
+            for link in bus.house.links.iter().filter(|link| link.is_known()) {
+                // The tick tries again, and reports a failure.
+                let _ = bus.delivery.sweep(link).await;
+            }
+        });
+    }
+
     fn enqueue(self: &Arc<Self>, link: &Arc<Link>, at: Address, job: Job) {
         let has_room = self.lanes.len() < MAX_LANES;
         let refused = match self.lanes.entry(at.clone()) {
@@ -129,13 +142,27 @@ impl Bus {
         Ok(())
     }
 
-    async fn time_out(&self, link: &Arc<Link>, chat: &ChatKey, session: SessionId) -> Result<(), StoreError> {
+    async fn time_out(
+        self: &Arc<Self>,
+        link: &Arc<Link>,
+        chat: &ChatKey,
+        session: SessionId,
+    ) -> Result<(), StoreError> {
         let (house, registry) = (&self.house, self.house.registry());
         let Some(table) = house.store.table(chat, session).await? else { return Ok(()) };
         let Some(game) = registry.game(&table.game) else { return house.store.disarm(&table).await };
-        let actor =
-            Actor { event: None, player: table.starter, lang: None, admin: Some(false), pictures: false };
-        match session::play(house, game, (chat, &table), &actor, (Act::TimeOut, true)).await {
+        let room = house.store.find_room(chat).await?.unwrap_or_default();
+        let actor = Actor {
+            event: None,
+            player: table.starter,
+            lang: None,
+            admin: Some(false),
+            pictures: false,
+            room: &room,
+        };
+        // A daily puzzle runs out at midnight, when an edit wakes nobody.
+        match session::play(house, game, (chat, &table), &actor, (Act::TimeOut, table.day.is_none())).await {
+            Ok(_) if table.day.is_some() => self.sweep_soon(),
             Ok(_) => self.delivery.wake(link, chat),
             Err(Halt::Store(error)) => return Err(error),
             Err(Halt::Failed(error)) => {
@@ -162,7 +189,7 @@ impl Door {
         let registry = house.registry();
         let intent = Parser { registry: &registry, bot: &identity.name, private: event.chat.private }
             .intent(&event.input)?;
-        let mut addressed = !matches!(intent, Intent::Run { bare: true, .. });
+        let mut addressed = !matches!(intent, Intent::Run(Run { bare: true, .. }));
         if let Intent::Chat(heard) = &intent
             && heard.manner == Manner::Aside
             && event.reply_to.is_none()

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     Refusal,
     adapter::Input,
-    command::Call,
+    command::{Call, Spec},
     delivery::{Press, Pressed},
     game::{Heard, Manner},
     registry::{Entry, Registry},
@@ -17,16 +17,22 @@ const MAX_INPUT: usize = 500;
 /// What an event asks for.
 #[derive(Clone)]
 pub(super) enum Intent {
-    /// A command. A `bare` one had no prefix, and so is mere chat unless its game is running.
-    Run {
-        entries: Vec<Arc<Entry>>,
-        call: Call,
-        bare: bool,
-    },
+    Run(Run),
     Chat(Heard),
     /// A button of a board, and what was written in its form.
     Button(Press, Option<String>),
     Refuse(Refusal),
+}
+
+/// A command.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub entries: Vec<Arc<Entry>>,
+    pub call: Call,
+    /// It had no prefix, and so is mere chat unless its game is running.
+    pub bare: bool,
+    /// It came from a menu's button, and its answer replaces that menu.
+    pub in_place: bool,
 }
 
 pub(super) struct Parser<'a> {
@@ -54,6 +60,10 @@ impl Parser<'_> {
             Ok(Press { action: Pressed::Command(line), .. }) => {
                 self.command(&line, true).unwrap_or(bad_button)
             }
+            Ok(Press { action: Pressed::Menu(line), .. }) => match self.command(&line, true) {
+                Some(Intent::Run(run)) => Intent::Run(Run { in_place: true, ..run }),
+                _ => bad_button,
+            },
             Ok(press) => Intent::Button(press, answer),
             Err(()) => bad_button,
         })
@@ -76,10 +86,15 @@ impl Parser<'_> {
         entries.retain(|entry| entry.spec.bare.contains(&line));
         if let Some(entry) = entries.first() {
             let call = Call::new(entry.spec.name, "");
-            return Some(Intent::Run { entries, call, bare: mentioned.is_none() && !self.private });
+            return Some(Intent::Run(Run {
+                entries,
+                call,
+                bare: mentioned.is_none() && !self.private,
+                in_place: false,
+            }));
         }
         if (mentioned.is_some() || prefixes.iter().any(String::is_empty))
-            && let Some(intent @ Intent::Run { .. }) = self.command(line, false)
+            && let Some(intent @ Intent::Run(_)) = self.command(line, false)
         {
             return Some(intent);
         }
@@ -95,21 +110,21 @@ impl Parser<'_> {
 
     /// Reads a line that has lost its prefix. Only if it had one is an unknown word worth a hint.
     fn command(&self, line: &str, prefixed: bool) -> Option<Intent> {
-        let starts_line = |word: &&str| {
-            line.split_at_checked(word.len()).is_some_and(|(start, rest)| {
-                start.eq_ignore_ascii_case(word) && !(word.ends_with(is_word) && rest.starts_with(is_word))
-            })
-        };
-        let words = self.registry.entries.iter().flat_map(|entry| entry.words());
-        let word = words.filter(starts_line).max_by_key(|word| word.len());
+        let word = longest(line, self.registry.entries.iter().flat_map(|entry| entry.spec.words()));
         let rest = word.map_or_else(|| line.trim_start_matches(is_word), |word| &line[word.len()..]);
-        let rest = if rest.starts_with('@') { self.after_mention(rest)? } else { rest }.trim();
+        let mut rest = if rest.starts_with('@') { self.after_mention(rest)? } else { rest }.trim();
         let Some(word) = word else {
             return (prefixed && self.private).then(|| run(Vec::new(), Call::default()));
         };
         let entries = self.registry.named(word);
-        let spec = &entries.iter().max_by_key(|entry| entry.spec.text.is_some())?.spec;
+        let mut spec = &entries.iter().max_by_key(|entry| entry.spec.text.is_some())?.spec;
         let mut call = Call::new(spec.name, "");
+        if let Some(first) = spec.subcommands.first() {
+            let word = longest(rest, spec.subcommands.iter().flat_map(Spec::words));
+            spec =
+                spec.subcommands.iter().find(|sub| sub.words().any(|it| Some(it) == word)).unwrap_or(first);
+            (call, rest) = (call.with_subcommand(spec.name), &rest[word.map_or(0, str::len)..]);
+        }
         let mut words = Vec::new();
         for word in rest.split_whitespace() {
             // Phones turn `--` into a dash of their own.
@@ -122,10 +137,10 @@ impl Parser<'_> {
             }
         }
         call.text = words.join(" ");
-        if let (None, Some(extra)) = (spec.text, words.first()) {
+        if let (None, false, Some(extra)) = (spec.text, spec.menu, words.first()) {
             let extra: String = extra.chars().take(20).collect();
             return Some(Intent::Refuse(
-                Refusal::new("unexpected").with("command", spec.name).with("word", extra),
+                Refusal::new("unexpected").with("command", call.name).with("word", extra),
             ));
         }
         Some(run(entries, call))
@@ -138,8 +153,18 @@ fn run(entries: Vec<Arc<Entry>>, call: Call) -> Intent {
     } else if is_too_long(&call.text) {
         Intent::Refuse(Refusal::new("too-long"))
     } else {
-        Intent::Run { entries, call, bare: false }
+        Intent::Run(Run { entries, call, bare: false, in_place: false })
     }
+}
+
+/// The longest of `words` that `line` starts with. A Chinese word needs no space after it.
+fn longest(line: &str, words: impl Iterator<Item = &'static str>) -> Option<&'static str> {
+    let starts_line = |word: &&str| {
+        line.split_at_checked(word.len()).is_some_and(|(start, rest)| {
+            start.eq_ignore_ascii_case(word) && !(word.ends_with(is_word) && rest.starts_with(is_word))
+        })
+    };
+    words.filter(starts_line).max_by_key(|word| word.len())
 }
 
 fn is_word(character: char) -> bool {

@@ -2,58 +2,56 @@
 
 use std::sync::Arc;
 
-use super::{parse::Intent, visit::Visit};
+use super::{
+    detached::Detached,
+    parse::{Intent, Run},
+    visit::Visit,
+};
 use crate::{
-    Error, Phrase, Refusal,
-    command::{Call, Command, CommandError, Request, Role},
+    Phrase, Refusal,
+    command::{Call, Role},
     delivery::{NoticeKind, Press, Pressed},
     game::{Heard, Manner},
     id::SessionId,
     registry::{Act, Entry, LoadedGame, Target},
     session::{self, Halt},
     store::Table,
-    tasks::guarded,
     view::View,
 };
 
-/// A plug-in's command, which runs outside the lane.
-pub(super) struct Detached(Arc<dyn Command>, Request);
-
-impl Detached {
-    pub async fn run(self, mut visit: Box<Visit>) {
-        let Self(command, request) = self;
-        let panicked = || Err(Error::new("it panicked").into());
-        match guarded(command.run(&request)).await.unwrap_or_else(panicked) {
-            Ok(view) => visit.tell(view.erase(), NoticeKind::Lasting),
-            Err(CommandError::Refused(refusal)) => visit.refuse(&refusal, Some(&request.catalog)),
-            Err(CommandError::Failed(error)) => {
-                tracing::error!(%error, command = request.call.name, "a command failed");
-                visit.refuse(&Refusal::new("apology"), None);
-            }
-        }
-    }
-}
-
 impl Visit {
     pub async fn route(&mut self, intent: Intent) -> Result<Option<Detached>, Halt> {
+        self.room = self.bus.house.store.find_room(&self.at.chat).await?;
+        let is_open =
+            matches!(&intent, Intent::Run(run) if run.entries.iter().any(|it| it.spec.open_to_ignored));
+        let is_ignored =
+            self.room.as_ref().is_some_and(|room| room.settings.ignored.contains(&self.sender.id));
+        if is_ignored && !is_open && !self.is_bot_admin() {
+            return Err(Halt::Ignored);
+        }
         match intent {
             Intent::Refuse(refusal) => return Err(refusal.into()),
             Intent::Chat(heard) => self.overhear(heard).await?,
             Intent::Button(press, answer) => self.press(press, answer).await?,
-            Intent::Run { entries, call, bare } => {
+            Intent::Run(Run { entries, call, bare, in_place }) => {
                 let entry = entries.first().ok_or(Halt::Ignored)?;
                 match &entry.target {
                     Target::Verb(_) => self.verb(&entries, call, bare).await?,
-                    Target::Welcome => self.welcome(&call).await?,
-                    Target::Start(game) => self.start(game, call).await?,
-                    Target::Command(command) => return self.detach(entry, command, call).await.map(Some),
+                    Target::Welcome => return self.welcome(&call).await,
+                    Target::Start(game) => return self.start(game, call).await,
+                    _ => {
+                        return match self.detach(entry, call, in_place).await {
+                            Err(Halt::Refused(..)) if is_ignored => Err(Halt::Ignored),
+                            detached => detached.map(Some),
+                        };
+                    }
                 }
             }
         }
         Ok(None)
     }
 
-    fn authorise(&self, role: Role) -> Result<(), Halt> {
+    pub fn authorise(&self, role: Role) -> Result<(), Halt> {
         match role {
             Role::ChatAdmin if !self.is_chat_admin().ok_or(Halt::NeedsAdmin)? => {
                 Err(Refusal::new("chat-admins-only").into())
@@ -63,69 +61,8 @@ impl Visit {
         }
     }
 
-    async fn detach(
-        &mut self,
-        entry: &Entry,
-        command: &Arc<dyn Command>,
-        call: Call,
-    ) -> Result<Detached, Halt> {
-        self.enrol().await?;
-        self.authorise(entry.spec.role)?;
-        self.see().await?;
-        let request = Request {
-            call,
-            account: self.account(),
-            lang: self.lang(),
-            is_bot_admin: self.is_bot_admin(),
-            catalog: entry.catalog.clone(),
-            directory: self.registry.directory.clone(),
-        };
-        Ok(Detached(command.clone(), request))
-    }
-
-    /// `/start`: the game that it names, else the configured one, and a word on the others the first time.
-    async fn welcome(&mut self, call: &Call) -> Result<(), Halt> {
-        let (registry, wanted) = (self.registry.clone(), call.text.to_lowercase());
-        let mut guides = registry.directory.games.iter();
-        let named = guides.find(|guide| guide.id == wanted || guide.starts.contains(&wanted.as_str()));
-        let game = named.and_then(|guide| registry.game(guide.id)).or(registry.first_game());
-        let game = game.ok_or(Refusal::new("no-games"))?;
-        let (player, _) = self.enrol().await?;
-        self.start(game, Call::new(game.manifest.start.name, "")).await?;
-        if !player.greeted {
-            self.bus.house.store.set_greeted(player.id).await?;
-            let others = self.offer(registry.games.iter().filter(|other| !Arc::ptr_eq(other, game)));
-            let greeting =
-                Phrase::new(if others.is_empty() { "welcome" } else { "welcome-more" }).with("games", others);
-            self.tell(View::new(registry.catalog.say(self.lang(), &greeting)), NoticeKind::Lasting);
-        }
-        Ok(())
-    }
-
-    /// The games' titles, each with the command that starts it.
-    fn offer<'a>(&self, games: impl Iterator<Item = &'a Arc<LoadedGame>>) -> String {
-        let offer = |game: &Arc<LoadedGame>| {
-            let title =
-                game.catalog.find(self.lang(), &"title".into()).unwrap_or_else(|| game.manifest.id.into());
-            format!("{title} /{}", game.manifest.start.name)
-        };
-        games.map(offer).collect::<Vec<_>>().join(" · ")
-    }
-
-    async fn tables(&self) -> Result<Vec<Table>, Halt> {
+    pub async fn tables(&self) -> Result<Vec<Table>, Halt> {
         Ok(self.bus.house.store.tables(&self.at, &self.sender.id).await?)
-    }
-
-    async fn start(&mut self, game: &Arc<LoadedGame>, call: Call) -> Result<(), Halt> {
-        let who = self.enrol().await?;
-        self.authorise(game.manifest.start.role)?;
-        if let Some(table) = self.tables().await?.iter().find(|table| table.game == game.manifest.id) {
-            return self.redraw(table, Some(""), true).await;
-        }
-        let started =
-            session::start(&self.bus.house, game, (&self.at, who.1.id), &self.actor(&who), call).await?;
-        self.show(started.ok_or(Refusal::new("busy"))?);
-        Ok(())
     }
 
     async fn replied_to(&self) -> Result<Option<(SessionId, Option<String>)>, Halt> {
@@ -203,7 +140,7 @@ impl Visit {
         // A press on an old message may not say which topic it was in.
         self.chat.topic = Some(table.topic.clone()).filter(|topic| !topic.is_empty());
         if let Some(owner) = table.owner
-            && owner != self.enrol().await?.0.id
+            && owner != self.enrol().await?.player.id
         {
             let name = house.store.names(table.session).await?.into_iter().find(|(id, _)| *id == owner);
             let refusal = Refusal::new("not-your-game").with("command", game.manifest.start.name);
@@ -223,7 +160,7 @@ impl Visit {
             },
             Pressed::Page(page) => self.redraw(&table, Some(&page), false).await,
             Pressed::Ask(verb) => self.ask(game, &table, verb, answer).await,
-            Pressed::Command(_) => Err(Refusal::new("bad-button").into()),
+            Pressed::Command(_) | Pressed::Menu(_) => Err(Refusal::new("bad-button").into()),
         }
     }
 
@@ -248,7 +185,7 @@ impl Visit {
             .catalog
             .find(self.lang(), &Phrase::new(format!("cmd-{verb}-{about}")))
             .unwrap_or(about.into());
-        let text = game.catalog.say(self.lang(), &Phrase::new("prompt").with("what", what));
+        let text = game.catalog.say(self.lang(), &Phrase::new("reply-prompt").with("what", what));
         self.tell(
             View::new(text),
             NoticeKind::Prompt { session: table.session, verb, asks: self.sender.clone() },
@@ -271,11 +208,14 @@ impl Visit {
             self.refuse(&notice.into(), Some(&game.catalog));
         }
         self.show(table.board);
+        if table.day.is_some() {
+            self.bus.sweep_soon();
+        }
         Ok(())
     }
 
-    async fn redraw(&mut self, table: &Table, page: Option<&str>, anew: bool) -> Result<(), Halt> {
-        let (player, _) = self.enrol().await?;
+    pub async fn redraw(&mut self, table: &Table, page: Option<&str>, anew: bool) -> Result<(), Halt> {
+        let player = self.enrol().await?.player;
         let wanted = self.bus.house.store.want((&self.key, player.id), table, page, anew, self.now()).await?;
         self.show(wanted.board()?.ok_or(Refusal::new("game-over"))?);
         Ok(())

@@ -7,7 +7,7 @@ use crate::{
     Lang, Refusal,
     adapter::{Chat, Event, Identity, Input, MessageId, Responder, Sender},
     delivery::{Notice, NoticeKind},
-    house::{Link, request},
+    house::{Caller, Link, request},
     i18n::Catalog,
     id::{Address, BoardId, ChatKey},
     registry::Registry,
@@ -30,7 +30,10 @@ pub(super) struct Visit {
     /// The message that was written, if one was.
     written: Option<MessageId>,
     /// The message whose button was pressed, if one was.
-    pressed: Option<MessageId>,
+    pub pressed: Option<MessageId>,
+    /// The chat, once it has been looked up, and the sender, once enrolled.
+    pub room: Option<Room>,
+    player: Option<Player>,
     pub reply_to: Option<MessageId>,
     pub responder: Option<Box<dyn Responder>>,
 }
@@ -62,7 +65,21 @@ impl Visit {
             topic: chat.topic.clone().unwrap_or_default(),
         };
         let key = EventKey { source: format!("{}:{}", link.platform, bot.id), id };
-        Self { bus, link, registry, key, at, chat, sender, written, pressed, reply_to, responder }
+        Self {
+            bus,
+            link,
+            registry,
+            key,
+            at,
+            chat,
+            sender,
+            written,
+            pressed,
+            room: None,
+            player: None,
+            reply_to,
+            responder,
+        }
     }
 
     /// Only a store failure leaves the event unsettled.
@@ -125,7 +142,8 @@ impl Visit {
     }
 
     pub fn lang(&self) -> Lang {
-        self.sender.lang.or(self.registry.config.locale()).unwrap_or_default()
+        let chosen = self.room.as_ref().filter(|room| room.private).and_then(|room| room.settings.lang());
+        chosen.or(self.sender.lang).or(self.registry.config.locale()).unwrap_or_default()
     }
 
     pub fn is_bot_admin(&self) -> bool {
@@ -138,20 +156,29 @@ impl Visit {
     }
 
     /// Enrols the sender and the chat, and recalls the sender's language if the event gave none.
-    pub async fn enrol(&mut self) -> Result<(Player, Room), StoreError> {
-        let (store, Sender { id, name, lang, .. }) = (&self.bus.house.store, &self.sender);
-        let player = store.player(self.link.platform, id, name, *lang).await?;
-        self.sender.lang = player.lang;
-        Ok((player, store.room(&self.at.chat, self.chat.private).await?))
+    pub async fn enrol(&mut self) -> Result<Caller, StoreError> {
+        let (store, platform) = (&self.bus.house.store, self.link.platform);
+        let Sender { id, name, lang, .. } = self.sender.clone();
+        let player = match self.player.take() {
+            Some(player) => player,
+            None => store.player(platform, &id, &name, lang).await?,
+        };
+        let room = match self.room.take() {
+            Some(room) => room,
+            None => store.room(&self.at.chat, self.chat.private.then_some(player.id)).await?,
+        };
+        (self.sender.lang, self.player, self.room) = (player.lang, Some(player.clone()), Some(room.clone()));
+        Ok(Caller { player, room, name, platform, account: id })
     }
 
-    pub fn actor(&self, (player, room): &(Player, Room)) -> Actor<'_> {
+    pub fn actor<'a>(&'a self, who: &'a Caller) -> Actor<'a> {
         Actor {
             event: Some(&self.key),
-            player: player.id,
-            lang: player.lang,
+            player: who.player.id,
+            lang: who.player.lang,
             admin: self.is_chat_admin(),
-            pictures: self.bus.house.pictures(&self.link, room),
+            pictures: self.bus.house.pictures(&self.link, &who.room),
+            room: &who.room,
         }
     }
 
@@ -170,10 +197,11 @@ impl Visit {
     }
 
     pub fn tell(&mut self, view: View<String>, kind: NoticeKind) {
+        let pictures = self.room.as_ref().is_some_and(|room| self.bus.house.pictures(&self.link, room));
         let reply_to = self.written.clone().filter(|_| !self.chat.private);
         self.bus.delivery.tell(
             &self.link,
-            Notice { chat: self.chat.clone(), view, reply_to, kind },
+            Notice { chat: self.chat.clone(), view, reply_to, kind, pictures },
             self.responder.take(),
         );
     }

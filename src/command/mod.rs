@@ -20,7 +20,7 @@ pub trait Command: Send + Sync + 'static {
         Vec::new()
     }
 
-    /// Answers one call. The answer is private where the platform allows.
+    /// Answers one call: privately where the platform allows, unless it is [public](Spec::public).
     async fn run(&self, cx: &Request) -> Result<View, CommandError>;
 }
 
@@ -54,6 +54,14 @@ pub struct Request {
     pub(crate) is_bot_admin: bool,
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) directory: Arc<Directory>,
+    pub(crate) shelf: Arc<dyn Shelf>,
+}
+
+/// A plug-in's key-value space; a trait, so that this layer need not import the store.
+#[async_trait]
+pub(crate) trait Shelf: Send + Sync {
+    async fn get(&self, key: &str) -> Result<Option<String>, Error>;
+    async fn set(&self, key: String, value: Option<String>) -> Result<(), Error>;
 }
 
 /// All that the bot offers.
@@ -63,14 +71,30 @@ pub(crate) struct Directory {
     pub games: Vec<Guide>,
 }
 
-/// What help says of a game.
+impl Directory {
+    /// The game with this id, title, or word that starts it.
+    pub fn game(&self, word: &str) -> Option<&Guide> {
+        let word = word.trim_start_matches('/');
+        self.games.iter().find(|game| {
+            let titles = Lang::ALL.iter().map(|&lang| game.title.get(lang));
+            titles
+                .chain([game.id])
+                .chain(game.starts.iter().copied())
+                .any(|name| name.eq_ignore_ascii_case(word))
+        })
+    }
+}
+
+/// What the built-in commands say of a game.
 pub(crate) struct Guide {
     pub id: &'static str,
     pub title: Translated,
     pub rules: Translated,
+    pub tries: Translated,
+    pub daily: bool,
     /// The names and aliases of the command that starts it; the declared name first.
     pub starts: Vec<&'static str>,
-    /// The names of its start command and its verbs.
+    /// The names of its start command, its verbs and its other commands.
     pub commands: Vec<&'static str>,
 }
 
@@ -85,7 +109,23 @@ impl Request {
         &self.account
     }
 
-    /// Their language.
+    /// A value in this command's stored space.
+    ///
+    /// # Errors
+    /// If the store fails.
+    pub async fn stored(&self, key: &str) -> Result<Option<String>, Error> {
+        self.shelf.get(key).await
+    }
+
+    /// Sets a key of this command's stored space, or with `None` removes it.
+    ///
+    /// # Errors
+    /// If the store fails, or the space would pass 10,000 entries of 4,096 bytes.
+    pub async fn store(&self, key: impl Into<String>, value: Option<String>) -> Result<(), Error> {
+        self.shelf.set(key.into(), value).await
+    }
+
+    /// The language to answer in.
     pub fn lang(&self) -> Lang {
         self.lang
     }

@@ -19,6 +19,11 @@ pub struct Spec {
     pub(crate) text: Option<(&'static str, bool)>,
     pub(crate) flags: Vec<Flag>,
     pub(crate) role: Role,
+    pub(crate) subcommands: Vec<Spec>,
+    pub(crate) public: bool,
+    /// Whether it takes words that no menu lists, because its own buttons supply them.
+    pub(crate) menu: bool,
+    pub(crate) open_to_ignored: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +55,10 @@ impl Spec {
             text: None,
             flags: Vec::new(),
             role: Role::Player,
+            subcommands: Vec::new(),
+            public: false,
+            menu: false,
+            open_to_ignored: false,
         }
     }
 
@@ -88,6 +97,29 @@ impl Spec {
         self
     }
 
+    /// Adds a subcommand, translated as `cmd-NAME-SUBCOMMAND`. Typed with none, a command runs its first.
+    #[must_use]
+    pub fn subcommand(mut self, spec: Spec) -> Self {
+        self.subcommands.push(spec);
+        self
+    }
+
+    /// Shows its answer to the whole chat, in the chat's language, even where it could be private.
+    #[must_use]
+    pub fn public(mut self) -> Self {
+        self.public = true;
+        self
+    }
+
+    pub(crate) fn menu(mut self) -> Self {
+        self.menu = true;
+        self
+    }
+
+    pub(crate) fn words(&self) -> impl Iterator<Item = &'static str> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+
     /// Limits who may run it.
     #[must_use]
     pub fn role(mut self, role: Role) -> Self {
@@ -102,12 +134,13 @@ pub struct Call {
     pub(crate) name: String,
     pub(crate) text: String,
     pub(crate) flags: Vec<String>,
+    pub(crate) subcommand: Option<String>,
 }
 
 impl Call {
     /// A call of `name` with the text argument `text`, which may be empty.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), flags: Vec::new() }
+        Self { name: name.into(), text: text.into(), ..Self::default() }
     }
 
     /// Switches a flag on.
@@ -115,6 +148,18 @@ impl Call {
     pub fn with_flag(mut self, flag: impl Into<String>) -> Self {
         self.flags.push(flag.into());
         self
+    }
+
+    /// Names the subcommand.
+    #[must_use]
+    pub fn with_subcommand(mut self, name: impl Into<String>) -> Self {
+        self.subcommand = Some(name.into());
+        self
+    }
+
+    /// The subcommand's declared name, for a command that has any.
+    pub fn subcommand(&self) -> Option<&str> {
+        self.subcommand.as_deref()
     }
 
     /// The declared name, whichever alias was typed.
@@ -145,6 +190,8 @@ pub struct Listing {
     pub about: Translated,
     /// Its text argument, if any, and then its flags.
     pub parameters: Vec<Parameter>,
+    /// Its subcommands. A command that has some has no parameters of its own.
+    pub subcommands: Vec<Listing>,
     /// Who may run it.
     pub role: Role,
 }

@@ -4,10 +4,11 @@ mod tree;
 
 use std::net::SocketAddr;
 
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 pub(crate) use tree::{Source, Tree};
 
-use crate::{Error, Lang};
+use crate::{Day, Error, Lang, clock::Millis};
 
 /// The keys that belong to no game or adapter.
 #[derive(Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub(crate) struct Config {
     pub storage: Storage,
     http: Http,
     pub limits: Limits,
+    #[serde(skip)]
+    zone: Option<TimeZone>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +57,7 @@ impl Default for Config {
             storage: Storage::default(),
             http: Http::default(),
             limits: Limits::default(),
+            zone: None,
         }
     }
 }
@@ -78,11 +82,12 @@ impl Default for Limits {
 
 impl Config {
     pub fn read(tree: &Tree) -> Result<Self, Error> {
-        let config: Self = tree.get("")?;
+        let mut config: Self = tree.get("")?;
         if let (Some(locale), None) = (&config.locale, config.locale()) {
             return Err(tree.error("locale", format!("{locale:?} is not a language; use en, zh-CN or zh-TW")));
         }
-        if jiff::tz::TimeZone::get(&config.timezone).is_err() {
+        config.zone = TimeZone::get(&config.timezone).ok();
+        if config.zone.is_none() {
             let cause = format!("{:?} is not a time zone; use a name such as Asia/Shanghai", config.timezone);
             return Err(tree.error("timezone", cause));
         }
@@ -98,6 +103,14 @@ impl Config {
             return Err(tree.error("admins", cause));
         }
         Ok(config)
+    }
+
+    pub fn day(&self, now: Millis) -> Day {
+        Day::at(now, self.zone.as_ref().unwrap_or(&TimeZone::UTC))
+    }
+
+    pub fn end_of(&self, day: Day) -> Millis {
+        day.end(self.zone.as_ref().unwrap_or(&TimeZone::UTC))
     }
 
     pub fn locale(&self) -> Option<Lang> {

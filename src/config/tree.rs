@@ -32,6 +32,7 @@ impl Source {
 }
 
 /// Every setting that was given, with its keys checked and its values not yet.
+#[derive(Clone)]
 pub(crate) struct Tree {
     root: Value,
     source: Source,

@@ -76,6 +76,7 @@ fn key(button: Button<String>, origin: Origin, slot: usize) -> Result<Key, Error
         Action::Ask { verb, prompt } => {
             KeyAction::Ask { data: data(Pressed::Ask(verb))?, prompt: cut(prompt, MAX_PROMPT) }
         }
+        Action::Menu(line) => KeyAction::Press(data(Pressed::Menu(line))?),
         Action::Link(url) => KeyAction::Link(url),
     };
     Ok(Key { label, emphasis: button.emphasis, action })

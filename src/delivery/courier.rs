@@ -2,20 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{
-    Carrier, Delivery, Mailbox, Notice, NoticeKind,
-    compose::{Origin, compose},
-};
+use super::{Carrier, Delivery, Mailbox, Notice, NoticeKind};
 use crate::{
-    Error,
-    adapter::{Chat, Failure, Hearing, Message, MessageId},
+    adapter::{Chat, Failure, Message, MessageId},
     clock::{HOUR, MINUTE, Millis, SECOND, back_off, millis},
-    game::Viewer,
     house::{House, Link, request},
     id::{BoardId, ChatKey},
     store::{Owed, Room, Showing, StoreError},
-    tasks::blocking,
-    view::View,
 };
 
 /// How long a refusal and a prompt stay in a group.
@@ -123,7 +116,7 @@ impl Courier<'_> {
         let store = &self.house.store;
         let Some(showing) = store.claim_board(board, self.now()).await? else { return Ok(()) };
         let chat = self.chat(room, &showing.topic);
-        let Some(message) = self.draw(room, &chat, &showing).await? else {
+        let Some(message) = self.delivery.draw((self.link, room, &chat), &showing).await? else {
             return store.put_off_board(board, &showing, None).await;
         };
         match self.place(&chat, &showing, &message, carrier).await {
@@ -162,7 +155,16 @@ impl Courier<'_> {
                 return Ok(id);
             }
         }
-        if let Some(id) = in_place {
+        self.edit_or_send(chat, in_place, message).await
+    }
+
+    async fn edit_or_send(
+        &self,
+        chat: &Chat,
+        id: Option<&MessageId>,
+        message: &Message,
+    ) -> Result<MessageId, Failure> {
+        if let Some(id) = id {
             match request(self.link.adapter.edit(chat, id, message)).await {
                 Err(Failure::MessageGone) => {}
                 edited => return edited.map(|()| id.clone()),
@@ -175,7 +177,7 @@ impl Courier<'_> {
         let Some(showing) = self.house.store.claim_post(post, self.now()).await? else { return Ok(()) };
         let chat = self.chat(room, &showing.topic);
         let mut retry = None;
-        if let Some(message) = self.draw(room, &chat, &showing).await?
+        if let Some(message) = self.delivery.draw((self.link, room, &chat), &showing).await?
             && let Err(failure) = request(self.link.adapter.send(&chat, &message)).await
         {
             retry = self.absorb(room, failure, message.picture.is_some()).await?;
@@ -191,19 +193,19 @@ impl Courier<'_> {
         self.house.store.settle_removal(id, retry).await
     }
 
-    async fn notice(&self, queued_at: Millis, notice: Notice) -> Result<(), StoreError> {
+    async fn notice(&self, queued_at: Millis, mut notice: Notice) -> Result<(), StoreError> {
         let store = &self.house.store;
-        let room = store.room(self.key, notice.chat.private).await?;
-        let message = match notice.message(self.link, self.house.pictures(self.link, &room)).await {
-            Ok(message) => message,
-            Err(error) => {
-                tracing::error!(%error, "a notice cannot be drawn");
-                return Ok(());
-            }
+        // A private chat is not stored for a notice's sake, least of all for the one that says it is erased.
+        let room = match notice.chat.private {
+            true => store.find_room(self.key).await?.unwrap_or(Room { private: true, ..Room::default() }),
+            false => store.room(self.key, None).await?,
         };
-        let id = match request(self.link.adapter.send(&notice.chat, &message)).await {
+        let Some(message) = notice.message(self.link).await else { return Ok(()) };
+        let old = if let NoticeKind::Instead(old) = &notice.kind { Some(old.clone()) } else { None };
+        let id = match self.edit_or_send(&notice.chat, old.as_ref(), &message).await {
             Ok(id) => id,
             Err(failure) => {
+                notice.pictures &= failure != Failure::PicturesBarred;
                 let moved = matches!(failure, Failure::ChatMoved(_));
                 if self.absorb(&room, failure, message.picture.is_some()).await?.is_some() && !moved {
                     self.mailbox(|mailbox| mailbox.notices.push_front((queued_at, notice)));
@@ -212,7 +214,11 @@ impl Courier<'_> {
             }
         };
         let stays = match &notice.kind {
-            NoticeKind::Lasting => return Ok(()),
+            NoticeKind::Instead(old) if *old != id && room.id != 0 => {
+                self.again();
+                return store.remove_later(&room, old, self.now()).await;
+            }
+            NoticeKind::Lasting | NoticeKind::Public | NoticeKind::Instead(_) => return Ok(()),
             NoticeKind::Fleeting => REFUSAL_STAYS,
             NoticeKind::Prompt { session, verb, .. } => {
                 store.prompted((&room, &id), *session, verb, self.now()).await?;
@@ -220,52 +226,6 @@ impl Courier<'_> {
             }
         };
         if room.private { Ok(()) } else { store.remove_later(&room, &id, self.now() + stays).await }
-    }
-
-    /// `None` if the game is off or fails, which no retry would mend.
-    async fn draw(&self, room: &Room, chat: &Chat, showing: &Showing) -> Result<Option<Message>, StoreError> {
-        let registry = self.house.registry();
-        let Some(game) = registry.game(&showing.game).cloned() else { return Ok(None) };
-        let locale = registry.config.locale();
-        let lang =
-            if room.private { showing.lang.or(locale) } else { locale.or(showing.lang) }.unwrap_or_default();
-        let say = |text: String, kind| {
-            let notice = Notice { chat: chat.clone(), view: View::new(text), reply_to: None, kind };
-            self.delivery.tell(self.link, notice, None);
-        };
-        let mut hearing = Hearing::Everything;
-        if !room.private {
-            hearing = request(async { Ok(self.link.adapter.hearing(chat).await) })
-                .await
-                .unwrap_or(Hearing::Commands);
-        }
-        if hearing != Hearing::Everything
-            && game.manifest.overhears_groups
-            && !room.advised
-            && let Some(advice) = self.link.adapter.hearing_advice(lang)
-            && self.house.store.set_advised(room).await?
-        {
-            say(advice, NoticeKind::Lasting);
-        }
-        let viewer = Viewer {
-            lang,
-            page: showing.page.clone(),
-            pictures: self.house.pictures(self.link, room),
-            private: room.private,
-            over: showing.over,
-            hearing,
-            names: self.house.store.names(showing.session).await?,
-            catalog: game.catalog.clone(),
-        };
-        let origin = Origin { session: showing.session, revision: showing.revision, live: !showing.over };
-        let (state, abilities) = (showing.state.clone(), self.link.abilities.clone());
-        let drawn =
-            blocking(move || compose(game.rules.view(&state, &viewer)?, origin, &abilities, viewer.pictures));
-        let report = |error: &Error| {
-            tracing::error!(%error, game = showing.game, session = showing.session.0, "a board cannot be drawn");
-            say(registry.catalog.say(lang, &"apology".into()), NoticeKind::Fleeting);
-        };
-        Ok(drawn.await.inspect_err(report).ok())
     }
 
     /// Acts on a failed request, and returns when to try it again, if at all.

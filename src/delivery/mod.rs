@@ -2,16 +2,18 @@
 
 mod compose;
 mod courier;
+mod draw;
+mod gathering;
 mod press;
 
 use std::{collections::VecDeque, sync::Arc};
 
 use compose::{Origin, compose};
 use dashmap::DashMap;
+pub(crate) use gathering::Ticket;
 pub(crate) use press::{Press, Pressed};
 
 use crate::{
-    Error,
     adapter::{Chat, Message, MessageId, Responder, Sender},
     clock::Millis,
     house::{House, Link, request},
@@ -30,11 +32,16 @@ pub(crate) struct Notice {
     pub view: View<String>,
     pub reply_to: Option<MessageId>,
     pub kind: NoticeKind,
+    pub pictures: bool,
 }
 
 pub(crate) enum NoticeKind {
-    /// An answer that stays.
+    /// An answer that stays, private if it can be.
     Lasting,
+    /// An answer for the whole chat.
+    Public,
+    /// An answer that replaces this message.
+    Instead(MessageId),
     /// A refusal or the like, which a group is rid of after a while.
     Fleeting,
     /// A request for the argument of a session's verb.
@@ -93,28 +100,35 @@ impl Delivery {
     pub fn tell(self: &Arc<Self>, link: &Arc<Link>, notice: Notice, responder: Option<Box<dyn Responder>>) {
         let fits = |responder: &dyn Responder| match notice.kind {
             NoticeKind::Fleeting => true,
-            NoticeKind::Lasting => responder.carries_messages(),
             NoticeKind::Prompt { .. } => false,
+            _ => responder.carries_messages(),
         };
         let Some(responder) = responder.filter(|responder| fits(responder.as_ref())) else {
-            let chat = ChatKey { platform: link.platform.into(), chat: notice.chat.id.clone() };
-            return self.wake_with(link, &chat, |mailbox| {
-                if mailbox.notices.len() == MAX_NOTICES {
-                    mailbox.notices.pop_front();
-                }
-                mailbox.notices.push_back((self.house.clock.now(), notice));
-            });
+            return self.queue(link, notice);
         };
-        let (link, pictures) =
-            (link.clone(), link.abilities.pictures && self.house.registry().config.pictures);
+        let (delivery, link) = (self.clone(), link.clone());
         self.house.tasks.spawn(async move {
-            let sent = match notice.message(&link, pictures).await {
-                Ok(message) => request(responder.notify(&message)).await.map_err(Error::new),
-                Err(error) => Err(error),
+            let Some(message) = notice.message(&link).await else { return };
+            let sent = match notice.kind {
+                NoticeKind::Public => request(responder.send(&message)).await.map(drop),
+                NoticeKind::Instead(_) => request(responder.edit(&message)).await,
+                _ => request(responder.notify(&message)).await,
             };
-            if let Err(error) = sent {
-                tracing::warn!(%error, "a private notice was lost");
+            match (sent, &notice.kind) {
+                (Ok(()), _) => {}
+                (Err(_), NoticeKind::Public | NoticeKind::Instead(_)) => delivery.queue(&link, notice),
+                (Err(error), _) => tracing::warn!(%error, "a private notice was lost"),
             }
+        });
+    }
+
+    fn queue(self: &Arc<Self>, link: &Arc<Link>, notice: Notice) {
+        let chat = ChatKey { platform: link.platform.into(), chat: notice.chat.id.clone() };
+        self.wake_with(link, &chat, |mailbox| {
+            if mailbox.notices.len() >= MAX_NOTICES {
+                mailbox.notices.pop_front();
+            }
+            mailbox.notices.push_back((self.house.clock.now(), notice));
         });
     }
 
@@ -148,13 +162,15 @@ impl Delivery {
 }
 
 impl Notice {
-    async fn message(&self, link: &Link, pictures: bool) -> Result<Message, Error> {
-        let (view, abilities) = (self.view.clone(), link.abilities.clone());
-        let mut message = blocking(move || compose(view, Origin::NOTICE, &abilities, pictures)).await?;
+    async fn message(&self, link: &Link) -> Option<Message> {
+        let (view, abilities, pictures) = (self.view.clone(), link.abilities.clone(), self.pictures);
+        let drawn = blocking(move || compose(view, Origin::NOTICE, &abilities, pictures)).await;
+        let mut message =
+            drawn.inspect_err(|error| tracing::error!(%error, "a notice cannot be drawn")).ok()?;
         message.reply_to = self.reply_to.clone();
         if let NoticeKind::Prompt { asks, .. } = &self.kind {
             message.asks = Some(asks.clone());
         }
-        Ok(message)
+        Some(message)
     }
 }

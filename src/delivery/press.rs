@@ -23,6 +23,7 @@ pub(crate) enum Pressed {
     Page(String),
     Ask(String),
     Command(String),
+    Menu(String),
 }
 
 impl Press {
@@ -37,6 +38,7 @@ impl fmt::Display for Press {
             Pressed::Page(page) => ('p', page),
             Pressed::Ask(verb) => ('a', verb),
             Pressed::Command(line) => ('c', line),
+            Pressed::Menu(line) => ('u', line),
         };
         write!(out, "{FORMAT}:{}:{}:{}:{kind}{argument}", self.session.0, self.revision, self.slot)
     }
@@ -55,6 +57,7 @@ impl FromStr for Press {
             ("p", page) => Pressed::Page(page.into()),
             ("a", verb) => Pressed::Ask(verb.into()),
             ("c", line) => Pressed::Command(line.into()),
+            ("u", line) => Pressed::Menu(line.into()),
             _ => return Err(()),
         };
         Ok(Self {

@@ -6,13 +6,14 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use super::{Hearing, Rng};
-use crate::{Lang, Phrase, PlayerId, command::Call, i18n::Catalog};
+use super::{Daily, Hearing, Options, Rng, Score};
+use crate::{Day, Lang, Phrase, PlayerId, command::Call, i18n::Catalog};
 
 /// The context of [`Game::start`](super::Game::start).
 #[derive(Debug)]
 pub struct Setup {
     pub(crate) call: Call,
+    pub(crate) daily: Option<Daily>,
     pub(crate) turn: Turn,
 }
 
@@ -20,6 +21,16 @@ impl Setup {
     /// The command that started the game, with its argument and flags.
     pub fn call(&self) -> &Call {
         &self.call
+    }
+
+    /// The day's puzzle, if that is what is being started.
+    pub fn daily(&self) -> Option<&Daily> {
+        self.daily.as_ref()
+    }
+
+    /// This chat's value of one of the game's [options](super::Game::options); empty for an unknown name.
+    pub fn option(&self, name: &str) -> &'static str {
+        self.turn.options.get(name)
     }
 
     /// Who starts it.
@@ -49,6 +60,8 @@ pub struct Turn {
     pub(crate) player: PlayerId,
     pub(crate) starter: PlayerId,
     pub(crate) now: SystemTime,
+    pub(crate) today: Day,
+    pub(crate) options: Options,
     pub(crate) rng: Rng,
     pub(crate) pictures: bool,
     /// `None` until the platform has been asked, which happens only if the game wants to know.
@@ -65,6 +78,7 @@ pub(crate) struct Effects {
     pub page: String,
     pub notice: Option<Phrase>,
     pub posts: Vec<String>,
+    pub scores: Vec<Score>,
 }
 
 impl Turn {
@@ -95,13 +109,28 @@ impl Turn {
         &mut self.rng
     }
 
+    /// The date.
+    pub fn today(&self) -> Day {
+        self.today
+    }
+
+    /// This chat's value of one of the game's [options](super::Game::options); empty for an unknown name.
+    pub fn option(&self, name: &str) -> &'static str {
+        self.options.get(name)
+    }
+
+    /// Stores a result with this move, for someone who has played in this game.
+    pub fn record(&mut self, score: Score) {
+        self.effects.scores.push(score);
+    }
+
     /// Whether the player sees the picture or its text equivalent, so that a refusal can match it.
     pub fn pictures(&self) -> bool {
         self.pictures
     }
 
     /// Has [`Game::time_out`](super::Game::time_out) called this long from now, or never. A deadline
-    /// is stored, and stands until it is set again or passes.
+    /// is stored, and stands until it is set again or passes. A daily puzzle ignores it.
     pub fn set_deadline(&mut self, after: Option<Duration>) {
         self.effects.deadline = Some(after);
     }
@@ -130,6 +159,7 @@ pub struct Viewer {
     pub(crate) private: bool,
     pub(crate) over: bool,
     pub(crate) hearing: Hearing,
+    pub(crate) options: Options,
     pub(crate) names: Vec<(PlayerId, String)>,
     pub(crate) catalog: Arc<Catalog>,
 }
@@ -165,6 +195,11 @@ impl Viewer {
     /// Whether the chat is one player's private chat with the bot.
     pub fn is_private(&self) -> bool {
         self.private
+    }
+
+    /// This chat's value of one of the game's [options](super::Game::options); empty for an unknown name.
+    pub fn option(&self, name: &str) -> &'static str {
+        self.options.get(name)
     }
 
     /// Whether the game has ended.

@@ -4,8 +4,9 @@ use crate::{Lang, command::Spec};
 
 /// A game's id, commands and translations.
 ///
-/// Besides the keys of its [commands](Spec), its translations hold `title`, the game's name, and
-/// `rules`, a few lines for `/help ID`.
+/// Besides the keys of its [commands](Spec), its translations hold `title`, the game's name; `rules`,
+/// a few lines for `/help ID`; and `tries`, what its [scores](super::Score::tries) count. A key that the
+/// framework also has replaces the framework's wording within this game.
 #[derive(Clone, Debug)]
 pub struct Manifest {
     pub(crate) id: &'static str,
@@ -15,9 +16,13 @@ pub struct Manifest {
     pub(crate) state_version: u32,
     pub(crate) per_player: bool,
     pub(crate) overhears_groups: bool,
+    pub(crate) commands: Vec<Spec>,
+    pub(crate) daily: bool,
+    pub(crate) secret_daily: bool,
 }
 
 impl Manifest {
+    pub(crate) const DAILY: &str = "daily";
     /// A game that `/ID` starts and a whole chat shares. The id names it in the config and the
     /// store, so it must never change.
     pub fn new(id: &'static str) -> Self {
@@ -29,12 +34,16 @@ impl Manifest {
             state_version: 1,
             per_player: false,
             overhears_groups: false,
+            commands: Vec::new(),
+            daily: false,
+            secret_daily: false,
         }
     }
 
     /// The command that starts the game, or shows the one that is running.
     #[must_use]
-    pub fn start(mut self, spec: Spec) -> Self {
+    pub fn start(mut self, mut spec: Spec) -> Self {
+        spec.flags.append(&mut self.start.flags);
         self.start = spec;
         self
     }
@@ -45,6 +54,32 @@ impl Manifest {
     pub fn verb(mut self, spec: Spec) -> Self {
         self.verbs.push(spec);
         self
+    }
+
+    /// A command that is no move, which [`Game::answer`](super::Game::answer) answers.
+    #[must_use]
+    pub fn command(mut self, spec: Spec) -> Self {
+        self.commands.push(spec);
+        self
+    }
+
+    /// Gives the start command the flag `daily`: one [puzzle](super::Game::puzzle) a day for the whole bot,
+    /// and one attempt at it for each player, beside any ordinary game. An attempt times out when the
+    /// day turns, and only its first [score](super::Turn::record) counts.
+    #[must_use]
+    pub fn daily(mut self) -> Self {
+        if !std::mem::replace(&mut self.daily, true) {
+            self.start = self.start.flag(Self::DAILY, &["每日", "今日"]);
+        }
+        self
+    }
+
+    /// As [`daily`](Self::daily), for a puzzle that a board would spoil. It is played in private, and a
+    /// group that asks for it gets one message in which its members' results gather.
+    #[must_use]
+    pub fn secret_daily(mut self) -> Self {
+        self.secret_daily = true;
+        self.daily()
     }
 
     /// Translations, as Fluent source. The first language stands in for any that is missing.

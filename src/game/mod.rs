@@ -1,15 +1,22 @@
 //! What a game's author implements and receives.
 
 mod context;
+mod inquiry;
 mod manifest;
+mod options;
 mod rng;
+mod score;
 
 use std::{fmt::Display, str::FromStr};
 
 pub(crate) use context::Effects;
 pub use context::{Heard, Manner, Setup, Turn, Viewer};
+pub use inquiry::Inquiry;
 pub use manifest::Manifest;
+pub use options::Choice;
+pub(crate) use options::Options;
 pub use rng::Rng;
+pub use score::{Almanac, Daily, Score};
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use crate::adapter::Hearing;
@@ -43,7 +50,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn play(&self, state: &mut Self::State, mv: Self::Move, cx: &mut Turn) -> Result<Flow, Refusal>;
 
     /// The board, or the [page](Viewer::page) asked for. Once the game is over, only command and link
-    /// buttons are shown.
+    /// buttons are shown, with "Play again" unless one of them starts the game.
     fn view(&self, state: &Self::State, cx: &Viewer) -> View<Self::Move>;
 
     /// The move that one of the manifest's verbs means. By default, its text parsed as a move.
@@ -79,6 +86,23 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Called once when the [deadline](Turn::set_deadline) passes, with the starter as the player.
     fn time_out(&self, _state: &mut Self::State, _cx: &mut Turn) -> Flow {
         Flow::OVER
+    }
+
+    /// The options that each chat can set, with the defaults that the config gave. Keep those about
+    /// rules in the state, so that a change never alters a game in progress.
+    fn options(&self) -> Vec<Choice> {
+        Vec::new()
+    }
+
+    /// The puzzle of a day, for a game that has a [daily](Manifest::daily), in any form that
+    /// [`start`](Self::start) can read back. Asked once a day, and stored. By default, a random number.
+    fn puzzle(&self, cx: &mut Almanac) -> String {
+        Rng::seeded(cx.rng().next_u64() ^ cx.day().number().cast_unsigned()).next_u64().to_string()
+    }
+
+    /// Answers one of the manifest's [commands](Manifest::command), which need no running game.
+    fn answer(&self, _cx: &mut Inquiry) -> Result<View, Refusal> {
+        Err(Refusal::new("unknown-command"))
     }
 
     /// Reads the JSON of a state stored under an earlier [version](Manifest::state_version).

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::LoadedGame;
+use super::{LoadedGame, Parts};
 use crate::{
     Error, Phrase,
     command::{Command, Directory, Guide, Listing, Parameter, Spec, Translated},
@@ -21,44 +21,45 @@ pub(crate) enum Target {
     Start(Arc<LoadedGame>),
     /// Something done to a running game: one of its own verbs, `/stop` or `/board`.
     Verb(Arc<LoadedGame>),
+    /// A game's command that is no move.
+    Inquiry(Arc<LoadedGame>),
     Command(Arc<dyn Command>),
+    /// The built-in command at this place in the house's list.
+    Builtin(usize),
 }
 
 impl Entry {
     pub const STOP: &str = "stop";
     pub const BOARD: &str = "board";
 
-    pub fn words(&self) -> impl Iterator<Item = &'static str> {
-        std::iter::once(self.spec.name).chain(self.spec.aliases.iter().copied())
-    }
-
     /// The game whose verb this is.
     pub fn verb_of(&self) -> Option<&Arc<LoadedGame>> {
         if let Target::Verb(game) = &self.target { Some(game) } else { None }
     }
+}
 
-    fn translated(&self, suffix: &str, fallback: &str) -> Translated {
-        translated(&self.catalog, format!("cmd-{}{suffix}", self.spec.name), fallback)
-    }
-
-    fn listing(&self) -> Listing {
-        let Spec { name, text, flags, role, .. } = &self.spec;
-        let parameter = |name, is_flag, required| Parameter {
-            about: self.translated(&format!("-{name}"), name),
-            name,
-            is_flag,
-            required,
-        };
-        let text = text.map(|(name, required)| parameter(name, false, required));
-        let parameters =
-            text.into_iter().chain(flags.iter().map(|flag| parameter(flag.name, true, false))).collect();
-        Listing {
-            name,
-            names: self.translated("-name", name),
-            about: self.translated("", name),
-            parameters,
-            role: *role,
-        }
+/// `key` is what the command's translation keys begin with.
+fn listing(catalog: &Catalog, spec: &Spec, key: &str) -> Listing {
+    let Spec { name, text, flags, role, subcommands, .. } = spec;
+    let key = format!("{key}-{name}");
+    let word = |suffix: &str, fallback| translated(catalog, format!("{key}{suffix}"), fallback);
+    let parameter = |name, is_flag, required| Parameter {
+        about: word(&format!("-{name}"), name),
+        name,
+        is_flag,
+        required,
+    };
+    let text = text.map(|(name, required)| parameter(name, false, required));
+    Listing {
+        name,
+        names: word("-name", name),
+        about: word("", name),
+        parameters: text
+            .into_iter()
+            .chain(flags.iter().map(|flag| parameter(flag.name, true, false)))
+            .collect(),
+        subcommands: subcommands.iter().map(|sub| listing(catalog, sub, &key)).collect(),
+        role: *role,
     }
 }
 
@@ -70,7 +71,7 @@ fn translated(catalog: &Catalog, key: String, fallback: &str) -> Translated {
 pub(super) fn gather(
     catalog: &Arc<Catalog>,
     games: &[Arc<LoadedGame>],
-    commands: &[Arc<dyn Command>],
+    parts: &Parts,
 ) -> Result<Vec<Arc<Entry>>, Error> {
     let mut entries = Vec::new();
     let mut add =
@@ -81,6 +82,9 @@ pub(super) fn gather(
         for verb in game.manifest.verbs.iter().filter(|verb| verb.name != Entry::STOP) {
             add(verb.clone(), Target::Verb(game.clone()), &game.catalog);
         }
+        for command in &game.manifest.commands {
+            add(command.clone(), Target::Inquiry(game.clone()), &game.catalog);
+        }
     }
     for game in games {
         let declared = game.manifest.verbs.iter().find(|verb| verb.name == Entry::STOP).cloned();
@@ -88,9 +92,12 @@ pub(super) fn gather(
         add(Spec::new(Entry::BOARD).aliases(&["棋盘", "棋盤"]), Target::Verb(game.clone()), catalog);
         add(stop.aliases(&["结束", "結束", "结束游戏", "結束遊戲"]), Target::Verb(game.clone()), catalog);
     }
-    for command in commands {
+    for command in &parts.commands {
         let texts = Arc::new(Catalog::new(&command.texts(), Some(catalog.clone()))?);
         add(command.spec(), Target::Command(command.clone()), &texts);
+    }
+    for (at, spec) in parts.builtins.iter().enumerate() {
+        add(spec.clone(), Target::Builtin(at), catalog);
     }
     check(&entries)?;
     Ok(entries.into_iter().map(Arc::new).collect())
@@ -104,7 +111,7 @@ fn check(entries: &[Entry]) -> Result<(), Error> {
         if !is_plain || !(1..=32).contains(&name.len()) {
             return Err(Error::new(format!("the command name {name:?} must be 1 to 32 of a-z, 0-9 and _")));
         }
-        for word in entry.words() {
+        for word in entry.spec.words() {
             let owner = *owners.entry(word).or_insert(entry);
             let is_shared_verb = owner.spec.name == name && owner.verb_of().and(entry.verb_of()).is_some();
             if !std::ptr::eq(owner, entry) && !is_shared_verb {
@@ -117,7 +124,7 @@ fn check(entries: &[Entry]) -> Result<(), Error> {
 
 pub(super) fn directory(games: &[Arc<LoadedGame>], entries: &[Arc<Entry>]) -> Directory {
     let mut commands: Vec<Listing> = Vec::new();
-    for listing in entries.iter().map(|entry| entry.listing()) {
+    for listing in entries.iter().map(|entry| listing(&entry.catalog, &entry.spec, "cmd")) {
         let Some(shared) = commands.iter_mut().find(|known| known.name == listing.name) else {
             commands.push(listing);
             continue;
@@ -130,12 +137,19 @@ pub(super) fn directory(games: &[Arc<LoadedGame>], entries: &[Arc<Entry>]) -> Di
     }
     let guide = |game: &Arc<LoadedGame>| {
         let (manifest, start) = (&game.manifest, &game.manifest.start);
-        let verbs = manifest.verbs.iter().map(|verb| verb.name).filter(|&name| name != Entry::STOP);
+        let verbs = manifest
+            .verbs
+            .iter()
+            .chain(&manifest.commands)
+            .map(|verb| verb.name)
+            .filter(|&name| name != Entry::STOP);
         Guide {
             id: manifest.id,
             title: translated(&game.catalog, "title".into(), manifest.id),
             rules: translated(&game.catalog, "rules".into(), ""),
-            starts: std::iter::once(start.name).chain(start.aliases.iter().copied()).collect(),
+            tries: translated(&game.catalog, "tries".into(), ""),
+            daily: manifest.daily,
+            starts: start.words().collect(),
             commands: std::iter::once(start.name).chain(verbs).collect(),
         }
     };

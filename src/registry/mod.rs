@@ -3,18 +3,20 @@
 mod entries;
 mod rules;
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 pub(crate) use entries::{Entry, Target};
 pub(crate) use rules::{Act, Outcome, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error,
-    command::{Command, Directory},
+    Error, Lang, Load,
+    command::{Command, Directory, Spec},
     config::{Config, Tree},
-    game::{Game, Manifest},
+    game::{Choice, Game, Manifest, Options},
     i18n::Catalog,
+    load::Space,
+    store::Room,
 };
 
 /// A game that is compiled in, and may be switched on.
@@ -27,7 +29,7 @@ pub(crate) struct GameKind {
 }
 
 /// Builds a game from the table at a path of the config, to store states of this version.
-type Build = fn(&Tree, &str, u32) -> Result<Box<dyn Rules>, Error>;
+type Build = fn(&Tree, &str, &Load, u32) -> Result<Box<dyn Rules>, Error>;
 
 #[derive(Serialize, Deserialize, Default)]
 struct Switch {
@@ -42,8 +44,8 @@ impl GameKind {
         Self {
             manifest: G::manifest(),
             shape: shape.into(),
-            build: |tree, path, version| {
-                let game = G::new(tree.get_without(path, "enabled")?, &tree.load());
+            build: |tree, path, load, version| {
+                let game = G::new(tree.get_without(path, "enabled")?, load);
                 Ok(Box::new(rules::Erased { game: game.map_err(|cause| tree.error(path, cause))?, version }))
             },
         }
@@ -53,7 +55,30 @@ impl GameKind {
 pub(crate) struct LoadedGame {
     pub manifest: Manifest,
     pub rules: Box<dyn Rules>,
+    pub options: Vec<Choice>,
     pub catalog: Arc<Catalog>,
+}
+
+impl LoadedGame {
+    /// The values of its options in a chat. One that is no longer offered gives way to the default.
+    pub fn options_in(&self, room: &Room) -> Options {
+        let chosen = room.settings.options.get(self.manifest.id);
+        let value = |choice: &Choice| choice.find(chosen.filter(|_| !choice.locked)?.get(choice.name)?);
+        Options(
+            self.options
+                .iter()
+                .map(|choice| (choice.name, value(choice).unwrap_or(choice.default)))
+                .collect(),
+        )
+    }
+}
+
+/// All that is compiled in.
+#[derive(Clone, Default)]
+pub(crate) struct Parts {
+    pub games: Vec<GameKind>,
+    pub commands: Vec<Arc<dyn Command>>,
+    pub builtins: Vec<Spec>,
 }
 
 pub(crate) struct Registry {
@@ -65,27 +90,28 @@ pub(crate) struct Registry {
 }
 
 impl Registry {
-    pub fn build(
-        tree: &Tree,
-        config: Config,
-        kinds: &[GameKind],
-        commands: &[Arc<dyn Command>],
-    ) -> Result<Self, Error> {
+    /// Blocks on the files that games read. `spaces` holds what each game has stored, by its id.
+    pub fn build(tree: &Tree, parts: &Parts, mut spaces: HashMap<&str, Space>) -> Result<Self, Error> {
+        let config = Config::read(tree)?;
         let catalog = Arc::new(Catalog::framework()?);
         let mut games = Vec::new();
-        for GameKind { manifest, build, .. } in kinds {
+        for GameKind { manifest, build, .. } in &parts.games {
             let path = format!("games.{}", manifest.id);
             if tree.get::<Switch>(&path)?.enabled == Some(false) {
                 continue;
             }
             let texts = Catalog::new(&manifest.texts, Some(catalog.clone()));
+            let mut load = tree.load();
+            load.space = spaces.remove(manifest.id).unwrap_or_default();
+            let rules = build(tree, &path, &load, manifest.state_version)?;
             games.push(Arc::new(LoadedGame {
                 catalog: Arc::new(texts.map_err(|cause| Error::new(format!("{}: {cause}", manifest.id)))?),
-                rules: build(tree, &path, manifest.state_version)?,
+                options: rules.options(),
+                rules,
                 manifest: manifest.clone(),
             }));
         }
-        let entries = entries::gather(&catalog, &games, commands)?;
+        let entries = entries::gather(&catalog, &games, parts)?;
         let directory = Arc::new(entries::directory(&games, &entries));
         let registry = Self { config, catalog, games, entries, directory };
         if let Some(id) = registry.config.start.as_deref().filter(|id| registry.game(id).is_none()) {
@@ -106,8 +132,17 @@ impl Registry {
         self.config.start.as_deref().and_then(|id| self.game(id)).or(self.games.first())
     }
 
+    /// The language of what a whole chat sees, given that of the player who asked for it.
+    pub fn chat_lang(&self, room: &Room, player: Option<Lang>) -> Lang {
+        let locale = self.config.locale();
+        room.settings
+            .lang()
+            .or(if room.private { player.or(locale) } else { locale.or(player) })
+            .unwrap_or_default()
+    }
+
     /// The entries that a name or alias means: one command, or one verb of several games.
     pub fn named(&self, word: &str) -> Vec<Arc<Entry>> {
-        self.entries.iter().filter(|entry| entry.words().any(|known| known == word)).cloned().collect()
+        self.entries.iter().filter(|entry| entry.spec.words().any(|known| known == word)).cloned().collect()
     }
 }

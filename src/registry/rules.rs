@@ -3,7 +3,7 @@
 use crate::{
     Error, Refusal,
     command::Call,
-    game::{Flow, Game, Heard, Setup, Turn, Viewer},
+    game::{Almanac, Choice, Flow, Game, Heard, Inquiry, Setup, Turn, Viewer},
     store::Stored,
     view::View,
 };
@@ -33,6 +33,9 @@ pub(crate) trait Rules: Send + Sync {
     fn act(&self, state: &Stored, revision: i64, act: &Act, cx: &mut Turn) -> Result<Outcome, Error>;
     fn view(&self, state: &Stored, cx: &Viewer) -> Result<View<String>, Error>;
     fn may_overhear(&self, heard: &Heard) -> bool;
+    fn options(&self) -> Vec<Choice>;
+    fn puzzle(&self, cx: &mut Almanac) -> String;
+    fn answer(&self, cx: &mut Inquiry) -> Result<View, Refusal>;
 }
 
 pub(super) struct Erased<G> {
@@ -88,6 +91,18 @@ impl<G: Game> Rules for Erased<G> {
 
     fn view(&self, state: &Stored, cx: &Viewer) -> Result<View<String>, Error> {
         Ok(self.game.view(&self.load(state)?, cx).erase())
+    }
+
+    fn options(&self) -> Vec<Choice> {
+        self.game.options()
+    }
+
+    fn puzzle(&self, cx: &mut Almanac) -> String {
+        self.game.puzzle(cx)
+    }
+
+    fn answer(&self, cx: &mut Inquiry) -> Result<View, Refusal> {
+        self.game.answer(cx)
     }
 
     fn may_overhear(&self, heard: &Heard) -> bool {

@@ -2,16 +2,17 @@
 
 use sqlx::{Row, any::AnyRow};
 
-use super::{Result, Store, sql};
+use super::{ChatSettings, Result, Store, sql};
 use crate::{Lang, PlayerId, clock::Millis, id::ChatKey};
 
 /// A chat's row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Room {
     pub id: i64,
     pub private: bool,
     pub plain_until: Millis,
     pub advised: bool,
+    pub settings: ChatSettings,
 }
 
 #[derive(Clone, Debug)]
@@ -36,13 +37,15 @@ impl Room {
             private: flag(row, "private")?,
             plain_until: row.try_get("plain_until")?,
             advised: flag(row, "advised")?,
+            settings: ChatSettings::parse(row.try_get("settings")?)?,
         })
     }
 }
 
 impl Store {
     pub async fn find_room(&self, key: &ChatKey) -> Result<Option<Room>> {
-        let find = "SELECT id AS chat_id, private, plain_until, advised FROM chats WHERE platform = $1 AND chat = $2";
+        let find = "SELECT id AS chat_id, private, plain_until, advised, settings FROM chats
+            WHERE platform = $1 AND chat = $2";
         sql!(find, &key.platform, &key.chat)
             .fetch_optional(&self.read)
             .await?
@@ -51,14 +54,17 @@ impl Store {
             .transpose()
     }
 
-    /// The chat's row, made if there is none.
-    pub async fn room(&self, key: &ChatKey, private: bool) -> Result<Room> {
-        let insert = "INSERT INTO chats (platform, chat, private) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+    /// The chat's row, made if there is none. A private chat has an `owner`, and is erased with them.
+    pub async fn room(&self, key: &ChatKey, owner: Option<PlayerId>) -> Result<Room> {
+        let insert = "INSERT INTO chats (platform, chat, private, player_id) VALUES ($1, $2, $3, $4)
+            ON CONFLICT DO NOTHING";
         loop {
             if let Some(room) = self.find_room(key).await? {
                 return Ok(room);
             }
-            sql!(insert, &key.platform, &key.chat, i64::from(private)).execute(&self.write).await?;
+            sql!(insert, &key.platform, &key.chat, i64::from(owner.is_some()), owner.map(|it| it.0))
+                .execute(&self.write)
+                .await?;
         }
     }
 

@@ -1,16 +1,28 @@
 //! The only truth: players, sessions, and what is owed to each chat.
 
 mod chats;
+mod dailies;
 mod open;
 mod owed;
+mod results;
 mod sessions;
+mod settings;
+mod spaces;
 
 pub(crate) use chats::{Player, Room};
+pub(crate) use dailies::Entrant;
 pub(crate) use owed::{Owed, Showing};
-pub(crate) use sessions::{Change, Commit, Opening, Stored, Table};
+pub(crate) use results::{Period, Place, Record};
+pub(crate) use sessions::{Change, Commit, Opening, Slot, Stored, Table};
+pub(crate) use settings::ChatSettings;
+pub(crate) use spaces::{Edits, apply};
 use sqlx::{Any, AnyPool, Executor};
 
-use crate::clock::{DAY, HOUR, Millis};
+use crate::{
+    Error,
+    clock::{DAY, HOUR, Millis},
+    command::CommandError,
+};
 
 /// How long an event's id is remembered.
 const EVENTS_KEPT: Millis = 48 * HOUR;
@@ -26,6 +38,12 @@ use sql;
 #[derive(Debug, thiserror::Error)]
 #[error("the store failed: {0}")]
 pub(crate) struct StoreError(#[from] sqlx::Error);
+
+impl From<StoreError> for CommandError {
+    fn from(error: StoreError) -> Self {
+        Error::new(error).into()
+    }
+}
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 

@@ -10,7 +10,7 @@ use crate::Error;
 /// Version N of the schema is the first N of these. A released one never changes.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
 
-const WRITER: &str = "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON";
+const WRITER: &str = "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
 const READER: &str = "PRAGMA query_only = ON";
 
 impl Store {

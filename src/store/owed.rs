@@ -3,7 +3,7 @@
 use sqlx::{Any, Executor, Row, any::AnyRow};
 
 use super::{
-    Result, Room, Store, Stored,
+    Result, Room, Slot, Store, Stored,
     chats::{flag, language},
     sql,
 };
@@ -33,6 +33,7 @@ pub(crate) struct Showing {
     pub state: Stored,
     pub revision: i64,
     pub over: bool,
+    pub slot: Slot,
     pub lang: Option<Lang>,
     pub topic: String,
     pub page: String,
@@ -50,6 +51,7 @@ impl Showing {
             state: Stored::of(row)?,
             revision: row.try_get("revision")?,
             over: flag(row, "ended")?,
+            slot: Slot::of(row)?,
             lang: language(row)?,
             topic: row.try_get("topic")?,
             page: row.try_get("page")?,
@@ -120,7 +122,7 @@ impl Store {
     pub async fn claim_board(&self, board: BoardId, now: Millis) -> Result<Option<Showing>> {
         let lease = "UPDATE boards SET lease_until = $3 WHERE id = $1 AND due_at <= $2 AND lease_until <= $2";
         let read = "SELECT session_id, s.game, state, state_version, revision, ended, language, topic, page,
-            message, wanted, shown, repost FROM boards b JOIN sessions s ON s.id = session_id WHERE b.id = $1";
+            message, wanted, shown, repost, slot, day FROM boards b JOIN sessions s ON s.id = session_id WHERE b.id = $1";
         self.claim(lease, read, board.0, now).await
     }
 
@@ -128,7 +130,7 @@ impl Store {
     pub async fn claim_post(&self, post: i64, now: Millis) -> Result<Option<Showing>> {
         let lease = "UPDATE posts SET lease_until = $3 WHERE id = $1 AND due_at <= $2 AND lease_until <= $2";
         let read = "SELECT session_id, s.game, p.state, p.state_version, -1 AS revision, p.ended, language, topic,
-            p.page, NULL AS message, wanted, shown, repost
+            p.page, NULL AS message, wanted, shown, repost, slot, day
             FROM posts p JOIN boards b ON b.id = board_id JOIN sessions s ON s.id = session_id WHERE p.id = $1";
         self.claim(lease, read, post, now).await
     }

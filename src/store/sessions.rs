@@ -2,10 +2,11 @@
 
 use sqlx::{AnyConnection, Row, any::AnyRow};
 
-use super::{EventKey, Result, Store, chats::flag, first_sight, sql};
+use super::{EventKey, Result, Store, chats::flag, first_sight, results, sql};
 use crate::{
-    Lang, PlayerId,
+    Day, Lang, PlayerId,
     clock::Millis,
+    game::Score,
     id::{Address, BoardId, ChatKey, SessionId},
 };
 
@@ -22,11 +23,50 @@ impl Stored {
     }
 }
 
+/// Which of a game's places at an address a board fills.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Slot {
+    Ordinary,
+    Daily(Day),
+    /// No game, but a group's results of a private daily puzzle.
+    Gathering(Day),
+}
+
+impl Slot {
+    pub(super) fn of(row: &AnyRow) -> Result<Self> {
+        Ok(match row.try_get::<Option<i64>, _>("day")?.map(Day) {
+            None => Self::Ordinary,
+            Some(day) if row.try_get::<&str, _>("slot")?.starts_with("gathering") => Self::Gathering(day),
+            Some(day) => Self::Daily(day),
+        })
+    }
+
+    fn day(self) -> Option<Day> {
+        match self {
+            Self::Ordinary => None,
+            Self::Daily(day) | Self::Gathering(day) => Some(day),
+        }
+    }
+}
+
+impl std::fmt::Display for Slot {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Ordinary => Ok(()),
+            Self::Daily(day) => write!(out, "daily {}", day.0),
+            Self::Gathering(day) => write!(out, "gathering {}", day.0),
+        }
+    }
+}
+
 /// A session, with its board in one chat.
 #[derive(Clone, Debug)]
 pub(crate) struct Table {
     pub session: SessionId,
     pub board: BoardId,
+    pub room: i64,
+    /// The day of a daily puzzle.
+    pub day: Option<Day>,
     pub topic: String,
     pub game: String,
     pub owner: Option<PlayerId>,
@@ -41,7 +81,7 @@ macro_rules! tables {
     ($rest:literal) => {
         concat!(
             "SELECT b.id, b.session_id, b.topic, b.owner, b.live, s.game, s.starter, s.state, s.state_version,
-             s.revision, s.deadline
+             s.revision, s.deadline, s.day, b.chat_id
              FROM chats c JOIN boards b ON b.chat_id = c.id JOIN sessions s ON s.id = b.session_id ",
             $rest
         )
@@ -53,6 +93,8 @@ impl Table {
         Ok(Self {
             session: SessionId(row.try_get("session_id")?),
             board: BoardId(row.try_get("id")?),
+            room: row.try_get("chat_id")?,
+            day: row.try_get::<Option<i64>, _>("day")?.map(Day),
             topic: row.try_get("topic")?,
             game: row.try_get("game")?,
             owner: Some(PlayerId(row.try_get("owner")?)).filter(|owner| owner.0 != 0),
@@ -72,6 +114,7 @@ pub(crate) struct Opening<'a> {
     pub topic: &'a str,
     pub starter: PlayerId,
     pub owned: bool,
+    pub slot: Slot,
     pub lang: Option<Lang>,
     pub state: Stored,
     pub deadline: Option<Millis>,
@@ -86,6 +129,8 @@ pub(crate) struct Change {
     /// Whether this chat's board is posted again rather than edited.
     pub anew: bool,
     pub posts: Vec<String>,
+    pub scores: Vec<Score>,
+    pub today: Day,
 }
 
 /// How a transaction ended.
@@ -97,10 +142,16 @@ pub(crate) enum Commit {
     Conflict,
 }
 
-async fn take_part(db: &mut AnyConnection, session: SessionId, player: PlayerId, now: Millis) -> Result<()> {
-    let upsert = "INSERT INTO participants (session_id, player_id, played_at) VALUES ($1, $2, $3)
-        ON CONFLICT (session_id, player_id) DO UPDATE SET played_at = $3";
-    sql!(upsert, session.0, player.0, now).execute(db).await?;
+async fn take_part(
+    db: &mut AnyConnection,
+    (session, room): (SessionId, i64),
+    player: PlayerId,
+    now: Millis,
+) -> Result<()> {
+    let upsert =
+        "INSERT INTO participants (session_id, player_id, chat_id, played_at) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (session_id, player_id) DO UPDATE SET chat_id = $3, played_at = $4";
+    sql!(upsert, session.0, player.0, room, now).execute(db).await?;
     Ok(())
 }
 
@@ -110,7 +161,7 @@ impl Store {
         let find = tables!(
             "LEFT JOIN accounts a ON a.platform = $1 AND a.account = $4
              LEFT JOIN participants p ON p.session_id = s.id AND p.player_id = a.player_id
-             WHERE c.platform = $1 AND c.chat = $2 AND b.topic = $3 AND b.live = 1
+             WHERE c.platform = $1 AND c.chat = $2 AND b.topic = $3 AND b.live = 1 AND b.slot NOT LIKE 'gathering %'
              AND b.owner IN (0, COALESCE((SELECT player_id FROM accounts WHERE platform = $1 AND account = $4), 0))
              ORDER BY COALESCE(p.played_at, 0) DESC, s.id DESC"
         );
@@ -119,9 +170,21 @@ impl Store {
         rows.iter().map(Table::of).collect()
     }
 
-    /// A session, if it has a board in this chat.
+    /// The live session that the whole of an address has in a slot.
+    pub async fn slotted(&self, at: &Address, game: &str, slot: Slot) -> Result<Option<Table>> {
+        let find = tables!(
+            "WHERE c.platform = $1 AND c.chat = $2 AND b.topic = $3 AND b.owner = 0 AND b.game = $4 AND b.slot = $5
+             AND b.live = 1"
+        );
+        let find = sql!(find, &at.chat.platform, &at.chat.chat, &at.topic, game, slot.to_string());
+        find.fetch_optional(&self.read).await?.as_ref().map(Table::of).transpose()
+    }
+
+    /// A session, if it has a game's board in this chat.
     pub async fn table(&self, chat: &ChatKey, session: SessionId) -> Result<Option<Table>> {
-        let find = tables!("WHERE c.platform = $1 AND c.chat = $2 AND s.id = $3 AND b.session_id = $3");
+        let find = tables!(
+            "WHERE c.platform = $1 AND c.chat = $2 AND s.id = $3 AND b.session_id = $3 AND b.slot NOT LIKE 'gathering %'"
+        );
         let row = sql!(find, &chat.platform, &chat.chat, session.0).fetch_optional(&self.read).await?;
         row.as_ref().map(Table::of).transpose()
     }
@@ -165,24 +228,36 @@ impl Store {
         if !first_sight(&mut *tx, event, now).await? {
             return Ok(Commit::Duplicate);
         }
-        let session = sql!(
-            "INSERT INTO sessions (game, starter, language, state, state_version, deadline, updated_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
+        let session =
+            sql!(
+            "INSERT INTO sessions (game, starter, language, state, state_version, deadline, updated_at, day)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
             new.game,
             new.starter.0,
             new.lang.map(Lang::tag),
             &new.state.json,
             new.state.version,
-            new.deadline,
-            now,
+            new.deadline, now, new.slot.day().map(Day::number),
         );
         let session = SessionId(session.fetch_one(&mut *tx).await?.try_get(0)?);
-        let board = "INSERT INTO boards (session_id, chat_id, topic, owner, game, due_at)
-            VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING id";
+        let board = "INSERT INTO boards (session_id, chat_id, topic, owner, game, due_at, slot)
+            VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING id";
         let owner = if new.owned { new.starter.0 } else { 0 };
-        let board = sql!(board, session.0, new.room, new.topic, owner, new.game, now);
+        let board = sql!(board, session.0, new.room, new.topic, owner, new.game, now, new.slot.to_string());
         let Some(board) = board.fetch_optional(&mut *tx).await? else { return Ok(Commit::Conflict) };
-        take_part(&mut tx, session, new.starter, now).await?;
+        if let Slot::Daily(day) = new.slot {
+            let attempt = "INSERT INTO attempts (player_id, game, day, session_id) VALUES ($1, $2, $3, $4)
+                ON CONFLICT DO NOTHING";
+            if sql!(attempt, new.starter.0, new.game, day.0, session.0)
+                .execute(&mut *tx)
+                .await?
+                .rows_affected()
+                == 0
+            {
+                return Ok(Commit::Conflict);
+            }
+        }
+        take_part(&mut tx, (session, new.room), new.starter, now).await?;
         tx.commit().await?;
         Ok(Commit::Done(BoardId(board.try_get(0)?)))
     }
@@ -223,7 +298,10 @@ impl Store {
             .execute(&mut *tx)
             .await?;
         if let Some((_, player)) = mover {
-            take_part(&mut tx, table.session, player, now).await?;
+            take_part(&mut tx, (table.session, table.room), player, now).await?;
+        }
+        for score in &change.scores {
+            results::record(&mut tx, table, score, (change.today, now)).await?;
         }
         tx.commit().await?;
         Ok(Commit::Done(table.board))
@@ -249,7 +327,7 @@ impl Store {
         {
             return Ok(Commit::Conflict);
         }
-        take_part(&mut tx, table.session, player, now).await?;
+        take_part(&mut tx, (table.session, table.room), player, now).await?;
         tx.commit().await?;
         Ok(Commit::Done(table.board))
     }

@@ -132,7 +132,7 @@ impl TestBot {
         std::fs::write(self.folder.path().join(name), contents).expect("a writable temporary folder");
     }
 
-    /// Moves the clock on, and does all that falls due.
+    /// Moves the clock on from where it starts, at noon UTC on Monday 2030-01-07, and does all that falls due.
     pub async fn advance(&self, span: Duration) -> Reaction {
         self.pass(span);
         self.settle().await

@@ -137,6 +137,10 @@ impl Adapter for Platform {
         Ok(self.0.state().admins.contains(&(chat.id.clone(), account.to_owned())))
     }
 
+    async fn private_chat(&self, account: &str) -> Result<Chat, Failure> {
+        Ok(Chat::private(account))
+    }
+
     async fn hearing(&self, _: &Chat) -> Hearing {
         self.0.state().hearing.unwrap_or(Hearing::Everything)
     }

@@ -27,6 +27,7 @@ pub(crate) enum Action<M> {
     Page(String),
     Ask { verb: String, prompt: String },
     Command(String),
+    Menu(String),
     Link(String),
 }
 
@@ -56,6 +57,12 @@ impl<M> Button<M> {
         Self::new(label, Action::Command(line.into()))
     }
 
+    /// As [`command`](Self::command), but the answer takes the place of the message that was pressed,
+    /// unless that is a board.
+    pub fn menu(label: impl Into<String>, line: impl Into<String>) -> Self {
+        Self::new(label, Action::Menu(line.into()))
+    }
+
     /// Opens a web address.
     pub fn link(label: impl Into<String>, url: impl Into<String>) -> Self {
         Self::new(label, Action::Link(url.into()))
@@ -77,6 +84,7 @@ impl<M> Button<M> {
             Action::Page(page) => Action::Page(page),
             Action::Ask { verb, prompt } => Action::Ask { verb, prompt },
             Action::Command(line) => Action::Command(line),
+            Action::Menu(line) => Action::Menu(line),
             Action::Link(url) => Action::Link(url),
         };
         Button { label: self.label, emphasis: self.emphasis, action }

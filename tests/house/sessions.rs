@@ -93,7 +93,7 @@ async fn the_starter_or_an_admin_stops_a_shared_game() {
     for stopper in [group.user("Ann"), group.admin("Root")] {
         group.user("Ann").say("/tally").await;
         group.user("Bob").say("/stop").await.assert_refused("Only whoever started");
-        assert_eq!(stopper.say("/stop").await.assert_shows("over").board().labels(), ["Help"]);
+        assert_eq!(stopper.say("/stop").await.assert_shows("over").board().labels(), ["Play again", "Help"]);
     }
 }
 

@@ -4,7 +4,9 @@ CREATE TABLE players (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL,
     language TEXT,
-    greeted BIGINT NOT NULL DEFAULT 0
+    greeted BIGINT NOT NULL DEFAULT 0,
+    -- Whether they have opted in to the bot-wide leaderboards.
+    listed BIGINT NOT NULL DEFAULT 0
 );
 
 CREATE TABLE accounts (
@@ -20,12 +22,17 @@ CREATE TABLE chats (
     platform TEXT NOT NULL,
     chat TEXT NOT NULL,
     private BIGINT NOT NULL,
+    -- Whose private chat it is.
+    player_id BIGINT REFERENCES players ON DELETE CASCADE,
+    settings TEXT NOT NULL DEFAULT '{}',
     -- Boards are text until then, because the chat barred a picture.
     plain_until BIGINT NOT NULL DEFAULT 0,
     -- Whether it has been told how to let the bot hear everything.
     advised BIGINT NOT NULL DEFAULT 0,
     UNIQUE (platform, chat)
 );
+
+CREATE INDEX chats_by_player ON chats (player_id);
 
 CREATE TABLE sessions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -38,6 +45,8 @@ CREATE TABLE sessions (
     revision BIGINT NOT NULL DEFAULT 0,
     ended BIGINT NOT NULL DEFAULT 0,
     deadline BIGINT,
+    -- The day of a daily puzzle or its gathering, counted from 1970-01-01.
+    day BIGINT,
     updated_at BIGINT NOT NULL
 );
 CREATE INDEX sessions_by_deadline ON sessions (deadline) WHERE deadline IS NOT NULL;
@@ -46,9 +55,12 @@ CREATE INDEX sessions_by_age ON sessions (updated_at);
 CREATE TABLE participants (
     session_id BIGINT NOT NULL REFERENCES sessions ON DELETE CASCADE,
     player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    -- Where they last played it from.
+    chat_id BIGINT NOT NULL,
     played_at BIGINT NOT NULL,
     PRIMARY KEY (session_id, player_id)
 );
+CREATE INDEX participants_by_player ON participants (player_id);
 
 -- The message that shows a session at an address.
 CREATE TABLE boards (
@@ -116,3 +128,87 @@ CREATE TABLE events (
     PRIMARY KEY (source, id)
 );
 CREATE INDEX events_by_age ON events (seen_at);
+
+-- One row for each player of each finished game. The next three tables are its running totals.
+CREATE TABLE results (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game TEXT NOT NULL,
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    chat_id BIGINT NOT NULL,
+    -- NULL unless it was a daily puzzle.
+    day BIGINT,
+    -- NULL if it was neither won nor lost.
+    won BIGINT,
+    tries BIGINT,
+    hints BIGINT NOT NULL,
+    ranked BIGINT NOT NULL,
+    listed BIGINT NOT NULL,
+    summary TEXT NOT NULL,
+    at BIGINT NOT NULL
+);
+CREATE UNIQUE INDEX results_by_player ON results (player_id, game, day);
+CREATE INDEX results_of_the_day ON results (game, day, tries, hints, at)
+    WHERE day IS NOT NULL AND listed = 1 AND ranked = 1 AND won = 1;
+
+CREATE TABLE records (
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    daily BIGINT NOT NULL,
+    played BIGINT NOT NULL,
+    won BIGINT NOT NULL,
+    streak BIGINT NOT NULL,
+    best BIGINT NOT NULL,
+    last_day BIGINT NOT NULL,
+    PRIMARY KEY (player_id, game, daily)
+);
+
+CREATE TABLE spreads (
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    tries BIGINT NOT NULL,
+    wins BIGINT NOT NULL,
+    PRIMARY KEY (player_id, game, tries)
+);
+
+CREATE TABLE standings (
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    -- A chat's id, or 0 for the whole bot.
+    scope BIGINT NOT NULL,
+    -- A week's number, or 0 for all time.
+    period BIGINT NOT NULL,
+    listed BIGINT NOT NULL,
+    wins BIGINT NOT NULL,
+    won_at BIGINT NOT NULL,
+    PRIMARY KEY (player_id, game, scope, period)
+);
+CREATE INDEX standings_in_order ON standings (game, scope, period, wins DESC, won_at) WHERE listed = 1;
+
+CREATE TABLE puzzles (
+    game TEXT NOT NULL,
+    day BIGINT NOT NULL,
+    puzzle TEXT NOT NULL,
+    PRIMARY KEY (game, day)
+);
+
+CREATE TABLE attempts (
+    player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
+    game TEXT NOT NULL,
+    day BIGINT NOT NULL,
+    session_id BIGINT NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    PRIMARY KEY (player_id, game, day)
+);
+CREATE INDEX attempts_by_session ON attempts (session_id);
+
+CREATE TABLE secrets (
+    name TEXT PRIMARY KEY,
+    value BIGINT NOT NULL
+);
+
+-- A space is named by a game's id, or by `/` and a plug-in's command.
+CREATE TABLE spaces (
+    space TEXT NOT NULL,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (space, key)
+);

@@ -1,32 +1,29 @@
-//! The framework's commands that touch no game: `/help`, `/id` and `/reload`.
+//! `/help`.
 
 use async_trait::async_trait;
-use tokio::sync::{mpsc, oneshot};
 
 use crate::{
-    Error, Phrase, Refusal,
-    command::{Command, CommandError, Guide, Listing, Request, Role, Spec},
+    Refusal,
+    command::{CommandError, Guide, Listing, Request, Role, Spec},
+    house::{Builtin, Caller, House},
     view::{Button, Emphasis, Text, View},
 };
 
-pub(crate) struct Help;
+pub(super) struct Help;
 
 #[async_trait]
-impl Command for Help {
+impl Builtin for Help {
     fn spec(&self) -> Spec {
         Spec::new("help").text("topic").aliases(&["帮助", "幫助", "說明"])
     }
 
-    async fn run(&self, cx: &Request) -> Result<View, CommandError> {
+    async fn run(&self, _: &House, cx: &Request, _: &Caller) -> Result<View, CommandError> {
         let topic = cx.call.text.trim_start_matches('/').to_lowercase();
         if topic.is_empty() {
             return Ok(overview(cx));
         }
-        let is_about = |game: &&Guide| {
-            let mut names = game.starts.iter().chain(&game.commands).chain([&game.id]);
-            names.any(|name| *name == topic) || game.title.get(cx.lang).to_lowercase() == topic
-        };
-        if let Some(game) = cx.directory.games.iter().find(is_about) {
+        let has_command = |game: &&Guide| game.commands.contains(&topic.as_str());
+        if let Some(game) = cx.directory.game(&topic).or(cx.directory.games.iter().find(has_command)) {
             let heading =
                 Text::new().bold(game.title.get(cx.lang)).line(game.rules.get(cx.lang)).plain("\n\n");
             let text = game_commands(cx, game).enumerate().fold(heading, |text, (at, listing)| {
@@ -73,6 +70,10 @@ fn summary(cx: &Request, listing: &Listing) -> String {
 }
 
 fn parameters(cx: &Request, listing: &Listing, text: Text) -> Text {
+    let subcommands = listing.subcommands.iter().filter(|sub| sub.role != Role::BotAdmin || cx.is_bot_admin);
+    let text = subcommands.fold(text, |text, sub| {
+        text.line(Text::new().plain("    ").code(sub.name).plain(format!(" {}", sub.about.get(cx.lang))))
+    });
     listing.parameters.iter().fold(text, |text, parameter| {
         let name =
             if parameter.is_flag { format!("--{}", parameter.name) } else { parameter.name.to_uppercase() };
@@ -80,42 +81,7 @@ fn parameters(cx: &Request, listing: &Listing, text: Text) -> Text {
     })
 }
 
-fn play<M>(cx: &Request, game: &Guide) -> Button<M> {
+pub(super) fn play<M>(cx: &Request, game: &Guide) -> Button<M> {
     let start = game.starts.first().copied().unwrap_or(game.id);
     Button::command(format!("▶ {}", game.title.get(cx.lang)), start).emphasis(Emphasis::Primary)
-}
-
-pub(crate) struct Id;
-
-#[async_trait]
-impl Command for Id {
-    fn spec(&self) -> Spec {
-        Spec::new("id")
-    }
-
-    async fn run(&self, cx: &Request) -> Result<View, CommandError> {
-        Ok(View::new(Text::from(cx.say("your-id")).plain(" ").code(cx.account())))
-    }
-}
-
-/// A request to reload, answered with the changed keys that need a restart.
-pub(crate) type ReloadRequest = oneshot::Sender<Result<Vec<String>, Error>>;
-
-pub(crate) struct Reload(pub mpsc::Sender<ReloadRequest>);
-
-#[async_trait]
-impl Command for Reload {
-    fn spec(&self) -> Spec {
-        Spec::new("reload").aliases(&["重载", "重載"]).role(Role::BotAdmin)
-    }
-
-    async fn run(&self, cx: &Request) -> Result<View, CommandError> {
-        let (request, answer) = oneshot::channel();
-        self.0.send(request).await.map_err(Error::new)?;
-        Ok(View::new(match answer.await.map_err(Error::new)? {
-            Ok(keys) if keys.is_empty() => cx.say("reloaded").into(),
-            Ok(keys) => cx.say(Phrase::new("reloaded-partly").with("keys", keys.join(", "))).into(),
-            Err(error) => Text::from(cx.say("reload-failed")).line(Text::new().code(error.to_string())),
-        }))
-    }
 }

@@ -1,17 +1,21 @@
 //! Playing a move and committing it.
 
+mod daily;
+
 use std::sync::Arc;
+
+pub(crate) use daily::daily;
 
 use crate::{
     Error, Lang, Phrase, PlayerId, Refusal,
     clock::{Millis, millis, system_time},
     command::Call,
-    game::{Effects, Flow, Setup, Turn},
+    game::{Daily, Effects, Flow, Setup, Turn},
     house::House,
     i18n::Catalog,
     id::{Address, BoardId, ChatKey},
     registry::{Act, LoadedGame, Outcome},
-    store::{Change, Commit, EventKey, Opening, StoreError, Table},
+    store::{Change, Commit, EventKey, Opening, Room, Slot, StoreError, Stored, Table},
     tasks::blocking,
 };
 
@@ -57,14 +61,17 @@ pub(crate) struct Actor<'a> {
     pub lang: Option<Lang>,
     pub admin: Option<bool>,
     pub pictures: bool,
+    pub room: &'a Room,
 }
 
 impl Actor<'_> {
-    fn turn(&self, house: &House, starter: PlayerId, now: Millis) -> Result<Turn, Error> {
+    fn turn(&self, house: &House, game: &LoadedGame, starter: PlayerId, now: Millis) -> Result<Turn, Error> {
         Ok(Turn {
             player: self.player,
             starter,
             now: system_time(now),
+            today: house.registry().config.day(now),
+            options: game.options_in(self.room),
             rng: house.clock.rng()?,
             pictures: self.pictures,
             admin: self.admin,
@@ -89,22 +96,27 @@ impl Commit {
 pub(crate) async fn start(
     house: &House,
     game: &Arc<LoadedGame>,
-    (at, room): (&Address, i64),
+    at: &Address,
     actor: &Actor<'_>,
-    call: Call,
+    (call, daily): (Call, Option<Daily>),
 ) -> Result<Option<BoardId>, Halt> {
     let (event, now) = (actor.event.ok_or(Halt::Ignored)?, house.clock.now());
-    let (rules, mut setup) = (game.clone(), Setup { call, turn: actor.turn(house, actor.player, now)? });
+    let day = daily.as_ref().map(Daily::day);
+    let (rules, mut setup) =
+        (game.clone(), Setup { call, daily, turn: actor.turn(house, game, actor.player, now)? });
     let (state, effects) = blocking(move || Ok((rules.rules.start(&mut setup)?, setup.turn.effects))).await?;
     let opening = Opening {
         game: game.manifest.id,
-        room,
+        room: actor.room.id,
         topic: &at.topic,
         starter: actor.player,
-        owned: game.manifest.per_player,
+        owned: game.manifest.per_player || day.is_some(),
+        slot: day.map_or(Slot::Ordinary, Slot::Daily),
         lang: actor.lang,
         state: state.map_err(|refusal| Halt::Refused(refusal, Some(game.catalog.clone())))?,
-        deadline: effects.deadline.flatten().map(|after| now + millis(after)),
+        deadline: day
+            .map(|day| house.registry().config.end_of(day))
+            .or(effects.deadline.flatten().map(|after| now + millis(after))),
     };
     house.store.open_session(event, &opening, now).await?.board()
 }
@@ -130,11 +142,19 @@ pub(crate) async fn play(
         let (state, flow, effects) = decide(house, game, &table, actor, &act, now).await?;
         let deadline = match effects.deadline {
             _ if flow.over => None,
-            Some(after) => after.map(|after| now + millis(after)),
-            None => table.deadline.filter(|_| !timed_out),
+            Some(after) if table.day.is_none() => after.map(|after| now + millis(after)),
+            _ => table.deadline.filter(|_| !timed_out),
         };
-        let change =
-            Change { state, over: flow.over, deadline, page: effects.page, anew, posts: effects.posts };
+        let change = Change {
+            state,
+            over: flow.over,
+            deadline,
+            page: effects.page,
+            anew,
+            posts: effects.posts,
+            scores: effects.scores,
+            today: house.registry().config.day(now),
+        };
         let mover = actor.event.map(|event| (event, actor.player));
         if house.store.commit(mover, &table, &change, now).await?.board()?.is_some() {
             return Ok(effects.notice);
@@ -152,8 +172,8 @@ async fn decide(
     actor: &Actor<'_>,
     act: &Act,
     now: Millis,
-) -> Result<(crate::store::Stored, Flow, Effects), Halt> {
-    let mut turn = actor.turn(house, table.starter, now)?;
+) -> Result<(Stored, Flow, Effects), Halt> {
+    let mut turn = actor.turn(house, game, table.starter, now)?;
     let (rules, state, revision, played) = (game.clone(), table.state.clone(), table.revision, act.clone());
     match blocking(move || Ok((rules.rules.act(&state, revision, &played, &mut turn)?, turn))).await {
         Ok((_, turn)) if turn.needs_admin.get() => Err(Halt::NeedsAdmin),
@@ -167,7 +187,7 @@ async fn decide(
             Ok((
                 table.state.clone(),
                 Flow::OVER,
-                Effects { notice: Some("stopped".into()), ..Effects::default() },
+                Effects { notice: Some("broken-game-stopped".into()), ..Effects::default() },
             ))
         }
         Err(error) => Err(error.into()),

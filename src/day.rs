@@ -1,0 +1,73 @@
+//! Calendar days, which turn in the bot's time zone.
+
+use std::fmt;
+
+use jiff::{Span, Timestamp, civil::Date, tz::TimeZone};
+use serde::{Deserialize, Serialize};
+
+use crate::clock::{DAY, Millis};
+
+const EPOCH: Date = Date::constant(1970, 1, 1);
+
+/// A day in the bot's time zone. It prints as `2030-01-07`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Day(pub(crate) i64);
+
+impl Day {
+    /// Days since 1970-01-01.
+    pub fn number(self) -> i64 {
+        self.0
+    }
+
+    pub(crate) fn at(now: Millis, zone: &TimeZone) -> Self {
+        let offset = zone.to_offset(Timestamp::from_millisecond(now).unwrap_or_default());
+        Self((now + i64::from(offset.seconds()) * 1000).div_euclid(DAY))
+    }
+
+    /// When the next day begins.
+    pub(crate) fn end(self, zone: &TimeZone) -> Millis {
+        let start = Self(self.0 + 1).date().and_then(|date| date.to_zoned_datetime(zone.clone()).ok());
+        start.map_or((self.0 + 1) * DAY, |start| start.timestamp().as_millisecond())
+    }
+
+    /// The number of its week, which begins on Monday.
+    pub(crate) fn week(self) -> i64 {
+        (self.0 + 3).div_euclid(7)
+    }
+
+    fn date(self) -> Option<Date> {
+        EPOCH.checked_add(Span::new().try_days(self.0).ok()?).ok()
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.date().unwrap_or(EPOCH).fmt(out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(time: &str) -> Millis {
+        time.parse::<Timestamp>().unwrap().as_millisecond()
+    }
+
+    #[test]
+    fn a_day_turns_at_local_midnight_and_a_week_on_monday() {
+        let zone = TimeZone::get("Asia/Shanghai").unwrap();
+        let sunday = Day::at(at("2030-01-06T15:59:59Z"), &zone);
+        let monday = Day::at(sunday.end(&zone), &zone);
+        assert_eq!([sunday.to_string(), monday.to_string()], ["2030-01-06", "2030-01-07"]);
+        assert_eq!(sunday.end(&zone), at("2030-01-06T16:00:00Z"));
+        assert_eq!([sunday.week() + 1, Day(monday.0 + 6).week()], [monday.week(); 2]);
+    }
+
+    #[test]
+    fn a_day_on_which_the_clocks_change_is_shorter() {
+        let zone = TimeZone::get("Europe/Berlin").unwrap();
+        assert_eq!(Day::at(at("2030-03-30T23:00:00Z"), &zone).end(&zone), at("2030-03-31T22:00:00Z"));
+    }
+}

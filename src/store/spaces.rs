@@ -1,0 +1,63 @@
+//! The small key-value spaces of games and plug-ins.
+
+use std::collections::HashMap;
+
+use sqlx::Row;
+
+use super::{Result, Store, sql};
+use crate::{Error, load::Space};
+
+const MAX_ENTRIES: usize = 10_000;
+const MAX_ENTRY_BYTES: usize = 4096;
+
+/// Keys with their new values; `None` removes one.
+pub(crate) type Edits = Vec<(String, Option<String>)>;
+
+/// Applies edits in memory, within the limits of a space.
+pub(crate) fn apply(space: &mut Space, edits: &Edits) -> Result<(), Error> {
+    for (key, value) in edits {
+        match value {
+            Some(value) if key.len() + value.len() > MAX_ENTRY_BYTES => {
+                return Err(Error::new(format!("a stored entry may have {MAX_ENTRY_BYTES} bytes at most")));
+            }
+            Some(value) => space.insert(key.clone(), value.clone()),
+            None => space.remove(key),
+        };
+    }
+    if space.len() > MAX_ENTRIES {
+        return Err(Error::new(format!("a stored space may have {MAX_ENTRIES} entries at most")));
+    }
+    Ok(())
+}
+
+impl Store {
+    pub async fn space(&self, name: &str) -> Result<Space> {
+        let rows = sql!("SELECT key, value FROM spaces WHERE space = $1", name).fetch_all(&self.read).await?;
+        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
+    }
+
+    pub async fn spaces(
+        &self,
+        names: impl IntoIterator<Item = &'static str>,
+    ) -> Result<HashMap<&'static str, Space>> {
+        let mut spaces = HashMap::new();
+        for name in names {
+            spaces.insert(name, self.space(name).await?);
+        }
+        Ok(spaces)
+    }
+
+    pub async fn edit_space(&self, name: &str, edits: &Edits) -> Result<()> {
+        let mut tx = self.write.begin().await?;
+        for (key, value) in edits {
+            let set = "INSERT INTO spaces (space, key, value) VALUES ($1, $2, $3)
+                ON CONFLICT (space, key) DO UPDATE SET value = $3";
+            let query = match value {
+                Some(value) => sql!(set, name, key, value),
+                None => sql!("DELETE FROM spaces WHERE space = $1 AND key = $2", name, key),
+            };
+            query.execute(&mut *tx).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+}
