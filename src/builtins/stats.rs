@@ -130,7 +130,7 @@ impl Sheet {
         let chart_top = TOP + self.rows.len() as i32 * (CAPTION_HEIGHT + TILE_HEIGHT + GAP);
         let height =
             chart_top + if self.bars.is_empty() { GAP } else { CAPTION_HEIGHT + chart_height + MARGIN };
-        let mut scene = chart::page(height, "绩", chart::name(&self.name, unnamed, 34), &self.subtitle);
+        let mut scene = chart::page(height, "功", chart::name(&self.name, unnamed, 34), &self.subtitle);
         let caption = |scene: &mut Scene, top: i32, text: &str| {
             scene.text(MARGIN + 4, top + 30, Label::new(text, 26, INK).bold())
         };

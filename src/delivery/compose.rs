@@ -47,7 +47,7 @@ pub(super) fn compose(
     let (mut rows, mut slots) = (Vec::new(), 0..);
     for row in view.rows {
         let works = |button: &Button<String>| {
-            origin.live || matches!(button.action, Action::Command(_) | Action::Link(_))
+            origin.live || matches!(button.action, Action::Command(_) | Action::Menu(_) | Action::Link(_))
         };
         let keys =
             row.into_iter().filter(works).zip(&mut slots).map(|(button, slot)| key(button, origin, slot));

@@ -49,7 +49,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Makes a move.
     fn play(&self, state: &mut Self::State, mv: Self::Move, cx: &mut Turn) -> Result<Flow, Refusal>;
 
-    /// The board, or the [page](Viewer::page) asked for. Once the game is over, only command and link
+    /// The board, or the [page](Viewer::page) asked for. Once the game is over, only command, menu and link
     /// buttons are shown, with "Play again" unless one of them starts the game.
     fn view(&self, state: &Self::State, cx: &Viewer) -> View<Self::Move>;
 

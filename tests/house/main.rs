@@ -3,16 +3,26 @@
 
 mod boards;
 mod commands;
+mod dailies;
 mod games;
 mod platforms;
+mod quiz;
+mod records;
 mod reload;
 mod sessions;
+mod settings;
 
 use teahouse::testing::{TestBot, TestSetup};
 
 fn house() -> TestSetup {
     TestBot::new().game::<games::Tally<false>>().game::<games::Tally<true>>()
 }
+
+fn quiz() -> TestSetup {
+    TestBot::new().game::<quiz::Quiz>()
+}
+
+const DAY: u64 = 24 * 3600;
 
 fn seconds(count: u64) -> std::time::Duration {
     std::time::Duration::from_secs(count)
