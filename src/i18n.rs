@@ -54,6 +54,17 @@ impl Lang {
     }
 }
 
+/// Trims, and makes full-width ASCII and every kind of space ordinary.
+pub(crate) fn fold(text: &str) -> String {
+    let ordinary = |character| match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),
+        '\u{200b}' | '\u{feff}' | '\0' => None,
+        _ if character.is_whitespace() => Some(' '),
+        _ => Some(character),
+    };
+    text.chars().filter_map(ordinary).collect::<String>().trim().to_owned()
+}
+
 /// Something to say, not yet in any language: a translation key and its variables.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Phrase {

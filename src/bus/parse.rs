@@ -8,6 +8,7 @@ use crate::{
     command::{Call, Spec},
     delivery::{Press, Pressed},
     game::{Heard, Manner},
+    i18n::fold,
     registry::{Entry, Registry},
 };
 
@@ -173,15 +174,4 @@ fn is_word(character: char) -> bool {
 
 fn is_too_long(text: &str) -> bool {
     text.chars().nth(MAX_INPUT).is_some()
-}
-
-/// Trims, and makes full-width ASCII and every kind of space ordinary.
-fn fold(text: &str) -> String {
-    let ordinary = |character| match character {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0),
-        '\u{200b}' | '\u{feff}' | '\0' => None,
-        _ if character.is_whitespace() => Some(' '),
-        _ => Some(character),
-    };
-    text.chars().filter_map(ordinary).collect::<String>().trim().to_owned()
 }

@@ -9,7 +9,7 @@ use config::{ConfigError, Environment, File, FileFormat, Map, Value, ValueKind};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Shape;
 
-use crate::{Error, Load};
+use crate::{Error, Load, i18n::fold};
 
 const DEFAULT_FILE: &str = "config/teahouse.toml";
 const ENV_PREFIX: &str = "TEAHOUSE_";
@@ -75,8 +75,20 @@ impl Tree {
         if table.is_empty() {
             return Ok(T::default());
         }
-        serde_path_to_error::deserialize(Value::new(None, table))
-            .map_err(|error| self.error(&join(path, &error.path().to_string()), cause(error.inner())))
+        loop {
+            let error = match serde_path_to_error::deserialize(Value::new(None, table.clone())) {
+                Ok(settings) => return Ok(settings),
+                Err(error) => error,
+            };
+            // A word that is refused as it was typed gets a second chance in plain lower case.
+            let key = error.path().to_string();
+            match table.get_mut(&key).map(|value| &mut value.kind) {
+                Some(ValueKind::String(word)) if *word != fold(word).to_lowercase() => {
+                    *word = fold(word).to_lowercase()
+                }
+                _ => return Err(self.error(&join(path, &key), cause(error.inner()))),
+            }
+        }
     }
 
     /// The keys of the table at `path` whose values differ in `other`.
@@ -172,7 +184,13 @@ fn text_of(file: &Path) -> Result<String, Error> {
     if malformed || text.contains('\0') {
         return Err(Error::new(format!("{}: not UTF-8 text; save it as UTF-8", file.display())));
     }
-    Ok(text.into_owned())
+    // Old Macs end lines with a bare CR, and text pasted from a web page has spaces that TOML forbids.
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let plain_spaces = |line: &str| {
+        let (outside, quoted) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
+        outside.replace(char::is_whitespace, " ") + quoted.trim_end() + "\n"
+    };
+    Ok(text.lines().map(plain_spaces).collect())
 }
 
 /// One line. The parser's quotation of the file is dropped, as it may hold a token.
@@ -252,6 +270,13 @@ mod tests {
                 "{error}"
             );
         }
+    }
+
+    #[test]
+    fn a_pasted_file_reads_the_same() {
+        let config =
+            read("pictures\u{a0}=\u{3000}' ＦＡＬＳＥ'\rprefixes = ['a\u{a0}']\u{a0}\r", &[]).unwrap();
+        assert_eq!((config.pictures, config.prefixes), (false, vec!["a\u{a0}".into()]));
     }
 
     #[test]
