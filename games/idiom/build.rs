@@ -2,11 +2,18 @@
 //!
 //! The English meanings are CC-CEDICT's (<https://cc-cedict.org/wiki/>, CC BY-SA 4.0), shortened.
 
-use std::{collections::BTreeSet, env, error::Error, fs, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    env,
+    error::Error,
+    fs,
+    path::PathBuf,
+};
 
 use haoxue_dict::DICTIONARY as CEDICT;
 
 const TABLE: &str = "data/idioms.tsv";
+const CHINESE_MEANINGS: &str = "data/meanings";
 /// Senses after the first are kept while the meaning stays within this many bytes.
 const MEANING_BYTES: usize = 160;
 const SEE: [&str; 4] = ["see ", "variant of ", "same as ", "erroneous variant of "];
@@ -14,19 +21,22 @@ const NOTES: [&str; 7] = ["also written", "also pr.", "Taiwan pr.", "cf ", "cf. 
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={TABLE}");
-    let [mut traditional, mut meanings, mut common, mut familiar] = [const { BTreeSet::new() }; 4];
+    println!("cargo::rerun-if-changed={CHINESE_MEANINGS}");
+    let [mut traditional, mut meanings, mut levels, mut familiar, mut syllables] =
+        [const { BTreeSet::new() }; 5];
     for line in fs::read_to_string(TABLE)?.lines() {
-        let [word, other, _, level] = line.split('\t').collect::<Vec<_>>()[..] else {
+        let [word, other, reading, level] = line.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("{TABLE}: {line:?} does not have four columns").into());
         };
         if other != word {
             traditional.insert(format!("{other}\t{word}\n"));
         }
         meanings.extend(meaning(word).map(|meaning| format!("{word}\t{meaning}\n")));
-        if level == "1" {
-            common.insert(format!("{word}\n"));
+        for (character, syllable) in word.chars().zip(reading.split(' ')) {
+            syllables.insert(format!("{character}{syllable}\t\n"));
         }
         if level != "0" {
+            levels.insert(format!("{word}\t{level}\n"));
             familiar.extend(word.chars().chain(other.chars()).map(String::from));
         }
     }
@@ -34,12 +44,35 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (name, sorted) in [
         ("traditional.tsv", traditional),
         ("meanings.tsv", meanings),
-        ("common.txt", common),
+        ("chinese.tsv", chinese_meanings()?),
+        ("levels.tsv", levels),
+        ("syllables.tsv", syllables),
         ("familiar.txt", familiar),
     ] {
         fs::write(out.join(name), String::from_iter(sorted))?;
     }
     Ok(())
+}
+
+/// Lines of an idiom, its meaning in simplified characters, and the same in Taiwan's.
+fn chinese_meanings() -> Result<BTreeSet<String>, Box<dyn Error>> {
+    let mut lines = BTreeMap::new();
+    for file in fs::read_dir(CHINESE_MEANINGS)? {
+        let path = file?.path();
+        if path.extension().is_none_or(|extension| extension != "tsv") {
+            continue;
+        }
+        for line in fs::read_to_string(&path)?.lines().filter(|line| !line.is_empty()) {
+            let [word, meaning] = line.split('\t').collect::<Vec<_>>()[..] else {
+                return Err(format!("{}: {line:?} does not have two columns", path.display()).into());
+            };
+            let taiwan = hanconv::s2tw(meaning).replace('“', "「").replace('”', "」");
+            if lines.insert(word.to_owned(), format!("{line}\t{taiwan}\n")).is_some() {
+                return Err(format!("{}: {word} has a second meaning", path.display()).into());
+            }
+        }
+    }
+    Ok(lines.into_values().collect())
 }
 
 /// The word's own senses, or else those of the word that it refers to.

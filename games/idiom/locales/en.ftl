@@ -82,3 +82,7 @@ stop-not-playing = Only the starter, a chat admin, or two players who have guess
 stop-noted = Noted. The game stops when another player agrees with /stop.
 stop-needs-another = You have already asked. Another player must agree with /stop.
 no-answers = There are no idioms to choose from.
+
+## The dictionary
+
+meaning-plain = { $meaning }

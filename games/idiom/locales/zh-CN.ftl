@@ -78,3 +78,7 @@ stop-not-playing = 只有发起人、群管理员，或两位猜过的玩家一�
 stop-noted = 已记下。再有一位玩家发送 /stop，本局就结束。
 stop-needs-another = 你已经提过了，还需要另一位玩家发送 /stop。
 no-answers = 没有可以出题的成语。
+
+## The dictionary
+
+meaning-plain = { $meaning }

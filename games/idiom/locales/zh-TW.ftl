@@ -78,3 +78,7 @@ stop-not-playing = 只有發起人、群組管理員，或兩位猜過的玩家�
 stop-noted = 已記下。再有一位玩家傳送 /stop，本局就結束。
 stop-needs-another = 你已經提過了，還需要另一位玩家傳送 /stop。
 no-answers = 沒有可以出題的成語。
+
+## The dictionary
+
+meaning-plain = { $meaning }

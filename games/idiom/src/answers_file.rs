@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn one_idiom_is_enough_to_tell_gbk_from_big5() {
         let (dictionary, mut rng) = (Dictionary::common(), Rng::seeded(1));
-        for word in (0..1000).map(|_| dictionary.pick(&mut rng).unwrap()) {
+        for word in (0..1000).map(|_| dictionary.pick(dictionary::Level::Common, &mut rng).unwrap()) {
             for (encoding, lang) in [(GBK, Lang::ZhCn), (GBK, Lang::ZhTw), (BIG5, Lang::ZhTw)] {
                 let text = word.text(lang);
                 if let (bytes, _, false) = encoding.encode(&text) {

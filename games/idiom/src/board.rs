@@ -7,7 +7,8 @@ use teahouse::{
 };
 
 use crate::{
-    Move, State, dictionary,
+    Move, State,
+    dictionary::Dictionary,
     picture::{self, NO_INITIAL, Palette},
     round::{Guess, Round},
     score::{Mark, Part},
@@ -15,9 +16,12 @@ use crate::{
     word::Word,
 };
 
-pub fn view(state: &State, palette: &Palette, cx: &Viewer) -> View<Move> {
+pub fn view(state: &State, dictionary: &Dictionary, palette: &Palette, cx: &Viewer) -> View<Move> {
     let (caption, buttons) = if cx.is_over() {
-        (result(state, cx), vec![Button::link(cx.say("button-look-up"), link(&state.round.answer, cx))])
+        (
+            result(state, dictionary, cx),
+            vec![Button::link(cx.say("button-look-up"), link(&state.round.answer, cx))],
+        )
     } else {
         let guess = Button::ask(cx.say("button-guess"), "guess", cx.say("prompt-guess"));
         let hint = Button::play(cx.say("button-hint"), Move(Action::Hint));
@@ -45,7 +49,7 @@ fn progress(state: &State, cx: &Viewer) -> Text {
     }
 }
 
-fn result(state: &State, cx: &Viewer) -> Text {
+fn result(state: &State, dictionary: &Dictionary, cx: &Viewer) -> Text {
     let Round { answer, guesses, hints } = &state.round;
     let ending = match state.round.winner() {
         Some(winner) => Phrase::new("won").with("name", cx.name(winner)).with("count", guesses.len()),
@@ -55,8 +59,8 @@ fn result(state: &State, cx: &Viewer) -> Text {
     };
     let idiom = Text::new().bold(answer.text(cx.lang())).plain(format!(" {}", answer.reading()));
     let mut text = Text::from(cx.say(ending)).line(idiom);
-    if let Some(meaning) = dictionary::meaning(answer) {
-        text = text.line(cx.say(Phrase::new("meaning").with("meaning", meaning)));
+    if let Some(meaning) = dictionary.meaning(answer, cx.lang()) {
+        text = text.line(cx.say(meaning));
     }
     if hints.taken() > 0 {
         text = text.line(cx.say(Phrase::new("hints-taken").with("count", hints.taken())));

@@ -1,6 +1,7 @@
 //! The built-in idioms, and the answers in play.
 
-use teahouse::game::Rng;
+use serde::{Deserialize, Serialize};
+use teahouse::{Lang, Phrase, game::Rng};
 
 use crate::{
     script,
@@ -19,7 +20,9 @@ macro_rules! built {
 static IDIOMS: Table = Table(include_str!("../data/idioms.tsv"));
 static SIMPLIFIED_BY_TRADITIONAL: Table = Table(built!("traditional.tsv"));
 static MEANINGS: Table = Table(built!("meanings.tsv"));
-static COMMON: &str = built!("common.txt");
+/// Simplified form, then the meaning in each script.
+static CHINESE_MEANINGS: Table = Table(built!("chinese.tsv"));
+static LEVELS: Table = Table(built!("levels.tsv"));
 static FAMILIAR_CHARACTERS: &str = built!("familiar.txt");
 static EVERYDAY: &str = include_str!("../data/everyday.txt");
 
@@ -58,30 +61,75 @@ impl Entry {
     }
 }
 
+/// Which of the built-in idioms can be answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// The commonest 1,500.
+    #[default]
+    Common,
+    /// The commonest 3,000.
+    Standard,
+    /// The 2,000 after those.
+    Hard,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Common, Self::Standard, Self::Hard];
+
+    /// Its name in the config and in a chat's settings.
+    pub fn name(self) -> &'static str {
+        ["common", "standard", "hard"][self as usize]
+    }
+
+    fn answers(self) -> Vec<Characters> {
+        let ranks = ["1", "12", "3"][self as usize];
+        let rows = LEVELS.0.lines().filter_map(|line| line.split_once('\t'));
+        rows.filter(|(_, rank)| ranks.contains(rank))
+            .filter_map(|(key, _)| word::characters(key).ok())
+            .collect()
+    }
+}
+
 /// The idioms that can be guessed, and those among them that can be answers.
 #[derive(Debug)]
 pub struct Dictionary {
-    /// Sorted, and unique by key.
-    answers: Vec<Entry>,
+    /// The operator's idioms: sorted, and unique by key.
+    own: Vec<Entry>,
+    /// The keys of each level's answers, sorted.
+    pools: [Vec<Characters>; 3],
 }
 
 impl Dictionary {
-    /// The built-in idioms, with the commonest as answers.
+    /// The built-in idioms and levels.
     pub fn common() -> Self {
-        let keys = COMMON.lines().filter_map(|line| word::characters(line).ok());
-        Self::with_answers(keys.map(|key| Entry { key, written: key }).collect())
+        Self { own: Vec::new(), pools: Level::ALL.map(Level::answers) }
     }
 
-    /// The built-in idioms and `answers`.
-    pub fn with_answers(mut answers: Vec<Entry>) -> Self {
-        answers.sort_unstable();
-        answers.dedup_by_key(|entry| entry.key);
-        Self { answers }
+    /// The built-in idioms, with `own` as the answers at every level.
+    pub fn with_answers(mut own: Vec<Entry>) -> Self {
+        own.sort_unstable();
+        own.dedup_by_key(|entry| entry.key);
+        Self { pools: Level::ALL.map(|_| own.iter().map(|entry| entry.key).collect()), own }
     }
 
-    /// Any answer, with equal chances.
-    pub fn pick(&self, rng: &mut Rng) -> Option<Word> {
-        self.answers.get(rng.below(self.answers.len()))?.word()
+    /// The keys of a level's answers: sorted, and never empty.
+    pub fn pool(&self, level: Level) -> &[Characters] {
+        &self.pools[level as usize]
+    }
+
+    /// Any answer of a level, with equal chances.
+    pub fn pick(&self, level: Level, rng: &mut Rng) -> Option<Word> {
+        let pool = self.pool(level);
+        self.word(*pool.get(rng.below(pool.len()))?)
+    }
+
+    /// The known idiom with this key.
+    pub fn word(&self, key: Characters) -> Option<Word> {
+        match self.own.binary_search_by_key(&key, |entry| entry.key) {
+            Ok(place) => self.own[place].word(),
+            Err(_) => built_in(key),
+        }
     }
 
     /// The known idiom that is written so. A game's `answer` is known even if a reload has dropped it.
@@ -90,11 +138,18 @@ impl Dictionary {
             if key == answer.key() || key == answer.0.each_ref().map(|tile| tile.traditional) {
                 return Some(answer.clone());
             }
-            match self.answers.binary_search_by_key(&key, |entry| entry.key) {
-                Ok(place) => self.answers[place].word(),
-                Err(_) => built_in(key),
-            }
+            self.word(key)
         })
+    }
+
+    /// What the word means, for readers of `lang`, with any credit that is due.
+    pub fn meaning(&self, word: &Word, lang: Lang) -> Option<Phrase> {
+        let key = String::from_iter(word.key());
+        let column = [Lang::ZhCn, Lang::ZhTw].iter().position(|&chinese| chinese == lang);
+        match column.and_then(|column| CHINESE_MEANINGS.get(&key)?.split('\t').nth(column)) {
+            Some(meaning) => Some(Phrase::new("meaning-plain").with("meaning", meaning)),
+            None => meaning(word).map(|gloss| Phrase::new("meaning").with("meaning", gloss)),
+        }
     }
 }
 
@@ -141,8 +196,6 @@ pub fn read(text: &str) -> Word {
 
 #[cfg(test)]
 mod tests {
-    use teahouse::Lang;
-
     use super::*;
 
     #[test]
@@ -181,9 +234,9 @@ mod tests {
 
     #[test]
     fn nearly_every_common_answer_has_a_tidy_meaning() {
-        let answers = Dictionary::common().answers;
+        let answers = Level::Common.answers();
         assert_eq!(answers.len(), 1500);
-        assert!(answers.iter().filter_map(|entry| meaning(&entry.word()?)).count() > 1450);
+        assert!(answers.iter().filter_map(|&key| meaning(&built_in(key)?)).count() > 1450);
         MEANINGS.assert_searchable();
         for line in MEANINGS.0.lines() {
             assert!(!line.contains(['[', '|']) && !line.contains("(idiom)") && line.len() < 450, "{line}");

@@ -60,7 +60,7 @@ impl Game for Idiom {
     }
 
     fn start(&self, cx: &mut Setup) -> Result<State, Refusal> {
-        let answer = self.dictionary.pick(cx.rng()).ok_or(Refusal::new("no-answers"))?;
+        let answer = self.dictionary.pick(dictionary::Level::Common, cx.rng()).ok_or(Refusal::new("no-answers"))?;
         cx.set_deadline(Some(self.timeout));
         Ok(State {
             strict: self.always_strict || cx.call().flag("strict"),
@@ -88,7 +88,7 @@ impl Game for Idiom {
     }
 
     fn view(&self, state: &State, cx: &Viewer) -> View<Move> {
-        board::view(state, self.palette, cx)
+        board::view(state, &self.dictionary, self.palette, cx)
     }
 
     fn read(&self, _: &State, call: &Call, _: &Turn) -> Result<Move, Refusal> {
