@@ -2,12 +2,9 @@
 //!
 //! <https://discord.com/developers/docs/interactions/application-commands>
 
-use serde_json::json;
+use serde_json::{Value, json};
 use serenity::{
-    all::{
-        ApplicationId, CommandOptionType, CreateCommand, CreateCommandOption, InstallationContext,
-        InteractionContext,
-    },
+    all::{ApplicationId, CommandOptionType, InstallationContext, InteractionContext},
     http::{LightMethod, Route},
 };
 use teahouse::{
@@ -34,44 +31,58 @@ pub(crate) async fn publish(
             "Discord lists only the first {MAX_COMMANDS} commands; mention the bot to run the others"
         );
     }
-    let commands: Vec<_> = listings.iter().take(MAX_COMMANDS).map(command).collect();
+    let commands: Vec<_> = listings.iter().take(MAX_COMMANDS).map(|it| command(it, listings)).collect();
     rest.call(LightMethod::Put, Route::Commands { application_id }, Some(json!(commands).into())).await?;
     Ok(())
 }
 
 /// Admins' commands are shown to all: Discord cannot tell who is a bot admin, so the framework checks.
-fn command(listing: &Listing) -> CreateCommand {
-    let mut command = CreateCommand::new(listing.name)
-        .description(describe(&listing.about, Lang::En, listing.name))
-        .integration_types(vec![InstallationContext::Guild])
-        .contexts(vec![InteractionContext::Guild, InteractionContext::BotDm])
-        .set_options(listing.parameters.iter().take(MAX_OPTIONS).map(option).collect());
-    for lang in other_languages() {
-        command = command.description_localized(lang.tag(), describe(&listing.about, lang, listing.name));
-        let name = listing.names.get(lang);
-        if name != listing.name && is_name(name) {
-            command = command.name_localized(lang.tag(), name);
-        }
-    }
+fn command(listing: &Listing, siblings: &[Listing]) -> Value {
+    let mut command = entry(listing, siblings);
+    command["integration_types"] = json!([InstallationContext::Guild]);
+    command["contexts"] = json!([InteractionContext::Guild, InteractionContext::BotDm]);
     command
 }
 
-fn option(parameter: &Parameter) -> CreateCommandOption {
+/// A command or a subcommand, which have one shape.
+fn entry(listing: &Listing, siblings: &[Listing]) -> Value {
+    let subcommands = listing.subcommands.iter().map(|subcommand| {
+        let mut option = entry(subcommand, &listing.subcommands);
+        option["type"] = json!(CommandOptionType::SubCommand);
+        option
+    });
+    let options = subcommands.chain(listing.parameters.iter().map(option));
+    let names = other_languages().filter_map(|lang| {
+        let name = listing.names.get(lang);
+        let namesakes = siblings.iter().filter(|it| it.name == name || it.names.get(lang) == name);
+        (name != listing.name && is_name(name) && namesakes.count() == 1).then_some((lang.tag(), name))
+    });
+    let mut entry = described(listing.name, &listing.about);
+    entry["name_localizations"] = names.collect();
+    entry["options"] = options.take(MAX_OPTIONS).collect();
+    entry
+}
+
+fn option(parameter: &Parameter) -> Value {
     let kind = if parameter.is_flag { CommandOptionType::Boolean } else { CommandOptionType::String };
-    let about = |lang| describe(&parameter.about, lang, parameter.name);
-    let option = CreateCommandOption::new(kind, parameter.name, about(Lang::En)).required(parameter.required);
-    other_languages().fold(option, |option, lang| option.description_localized(lang.tag(), about(lang)))
+    let mut option = described(parameter.name, &parameter.about);
+    (option["type"], option["required"]) = (json!(kind), json!(parameter.required));
+    option
+}
+
+/// A description may not be empty, so the name stands in for a missing one.
+fn described(name: &str, about: &Translated) -> Value {
+    let words = |lang| {
+        let about = about.get(lang).trim();
+        clip(if about.is_empty() { name } else { about }, MAX_DESCRIPTION)
+    };
+    let translated: Value = other_languages().map(|lang| (lang.tag(), words(lang))).collect();
+    json!({ "name": name, "description": words(Lang::En), "description_localizations": translated })
 }
 
 /// Those besides English, which is the default. Their tags are also Discord's.
 fn other_languages() -> impl Iterator<Item = Lang> {
     Lang::ALL.iter().copied().filter(|&lang| lang != Lang::En)
-}
-
-/// A description may not be empty, so the name stands in for a missing one.
-fn describe(about: &Translated, lang: Lang, name: &str) -> String {
-    let about = about.get(lang).trim();
-    clip(if about.is_empty() { name } else { about }, MAX_DESCRIPTION)
 }
 
 /// Whether Discord takes a translated name. One that it does not would sink the whole list.

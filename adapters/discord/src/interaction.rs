@@ -4,7 +4,9 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use serenity::all::{ApplicationId, ChannelId, GuildId, InteractionId, InteractionType, PartialMember, User};
+use serenity::all::{
+    ApplicationId, ChannelId, CommandOptionType, GuildId, InteractionId, InteractionType, PartialMember, User,
+};
 use teahouse::{
     Lang, Secret,
     adapter::{Event, Input, MessageId},
@@ -46,8 +48,13 @@ struct Data {
 #[derive(Deserialize)]
 struct Argument {
     name: String,
+    #[serde(rename = "type")]
+    kind: CommandOptionType,
     #[serde(default)]
     value: Value,
+    /// A subcommand's own arguments.
+    #[serde(default)]
+    options: Vec<Argument>,
 }
 
 /// What an interaction calls for.
@@ -82,8 +89,14 @@ impl Interaction {
 
 impl Data {
     fn call(&self) -> Call {
-        let text = self.options.iter().find_map(|option| option.value.as_str()).unwrap_or_default();
-        let flags = self.options.iter().filter(|option| option.value == true);
-        flags.fold(Call::new(&self.name, text), |call, flag| call.with_flag(&flag.name))
+        let subcommand = self.options.iter().find(|option| option.kind == CommandOptionType::SubCommand);
+        let options = subcommand.map_or(&self.options, |subcommand| &subcommand.options);
+        let text = options.iter().find_map(|option| option.value.as_str()).unwrap_or_default();
+        let mut call = Call::new(&self.name, text);
+        if let Some(subcommand) = subcommand {
+            call = call.with_subcommand(&subcommand.name);
+        }
+        let flags = options.iter().filter(|option| option.value == true);
+        flags.fold(call, |call, flag| call.with_flag(&flag.name))
     }
 }

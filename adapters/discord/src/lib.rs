@@ -120,6 +120,10 @@ impl Adapter for Discord {
         admins::look_up(&self.rest, snowflake(&chat.id)?, snowflake(account)?).await
     }
 
+    async fn private_chat(&self, account: &str) -> Result<Chat, Failure> {
+        self.outbox.open_dm(snowflake(account)?).await.map(Chat::private)
+    }
+
     async fn hearing(&self, chat: &Chat) -> Hearing {
         // Not `Replies`: without the intent, a reply to a slash command's response arrives empty.
         if self.message_content || chat.private { Hearing::Everything } else { Hearing::Commands }

@@ -9,7 +9,7 @@ use std::{
 use serde::Deserialize;
 use serde_json::json;
 use serenity::{
-    all::{self as discord, ChannelId},
+    all::{self as discord, ChannelId, MessageFlags, UserId},
     http::{LightMethod, Route},
 };
 use teahouse::adapter::{Failure, Message, MessageId};
@@ -37,11 +37,23 @@ pub(crate) struct Outbox {
 #[derive(Deserialize)]
 pub(crate) struct Posted {
     pub id: discord::MessageId,
+    pub flags: Option<MessageFlags>,
 }
 
 impl Outbox {
     pub fn new(rest: Arc<Rest>) -> Self {
         Self { rest, doubts: Mutex::default(), hasher: RandomState::new() }
+    }
+
+    /// Succeeds even for someone whose DMs are closed: only a post there is refused.
+    pub async fn open_dm(&self, user: UserId) -> Result<ChannelId, Failure> {
+        #[derive(Deserialize)]
+        struct Channel {
+            id: ChannelId,
+        }
+        let recipient = json!({ "recipient_id": user }).into();
+        let body = self.rest.call(LightMethod::Post, Route::UserMeDmChannels, Some(recipient)).await?;
+        Ok(decode::<Channel>(&body)?.id)
     }
 
     pub async fn send(&self, channel_id: ChannelId, message: &Message) -> Result<MessageId, Failure> {

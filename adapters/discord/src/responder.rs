@@ -103,17 +103,21 @@ pub(crate) struct Exchange {
     application_id: ApplicationId,
     token: Secret,
     on_message: bool,
+    /// Whether that message is ephemeral, so that only this interaction's token can edit it.
+    on_private: bool,
 }
 
 impl Exchange {
     pub fn new(rest: Arc<Rest>, interaction: &Interaction) -> Self {
         let Interaction { id, application_id, .. } = *interaction;
+        let flags = interaction.message.as_ref().and_then(|message| message.flags);
         Self {
             rest,
             id,
             application_id,
             token: interaction.token.clone(),
             on_message: interaction.message.is_some(),
+            on_private: flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL)),
         }
     }
 
@@ -138,6 +142,7 @@ impl Exchange {
                 self.defer().await
                     && match timeout(GIVE_UP_AFTER, order).await {
                         Ok(Ok(order)) if order.answer == Answer::Notify => !self.follow_up(order).await,
+                        Ok(Ok(order)) if self.is_private_edit(&order) => !self.follow_up(order).await,
                         _ => true,
                     }
             }
@@ -153,16 +158,32 @@ impl Exchange {
 
     /// Gives the first response. False if the interaction may still be waiting for one.
     async fn answer(&self, order: Order) -> bool {
+        let payload = order.payload.clone();
         let outcome = match order.answer {
-            Answer::Notify => self.call_back(Callback::Message, Some(ephemeral(order.payload))).await,
-            Answer::Send => self.call_back(Callback::Message, Some(order.payload)).await,
-            Answer::Edit if self.on_message => self.call_back(Callback::Update, Some(order.payload)).await,
+            Answer::Notify => self.call_back(Callback::Message, Some(ephemeral(payload))).await,
+            Answer::Send => self.call_back(Callback::Message, Some(payload)).await,
+            Answer::Edit if self.on_message => self.call_back(Callback::Update, Some(payload)).await,
             Answer::Edit => return false,
         };
         // An interaction that has expired, or is answered already, is never tried again.
         let over = outcome.as_ref().err().is_none_or(Refusal::ends_interaction);
-        order.outcome.send(outcome.map_err(Failure::from)).ok();
+        self.report(order, outcome.map_err(Failure::from));
         over
+    }
+
+    fn is_private_edit(&self, order: &Order) -> bool {
+        self.on_private && order.answer == Answer::Edit
+    }
+
+    /// Told that a private message could not be edited, the framework would post it for all to see.
+    fn report(&self, order: Order, mut outcome: Result<String, Failure>) {
+        if let Err(failure) = &outcome
+            && self.is_private_edit(&order)
+        {
+            tracing::warn!("cannot update a private message on Discord: {failure}");
+            outcome = Ok(String::new());
+        }
+        order.outcome.send(outcome).ok();
     }
 
     /// Acknowledges without an answer. Whether a deferral is private cannot change later, and only a
@@ -180,17 +201,18 @@ impl Exchange {
         outcome.inspect_err(|failure| tracing::debug!("cannot acknowledge an interaction: {failure}")).is_ok()
     }
 
-    /// Shows a private notice after a deferral. True if it did.
+    /// Shows a private notice, or edits a private message, after a deferral. True if it did.
     async fn follow_up(&self, order: Order) -> bool {
-        let outcome = if self.on_message {
+        let payload = order.payload.clone();
+        let outcome = if self.on_message && order.answer == Answer::Notify {
             let (application_id, token) = (self.application_id, self.token.expose());
             let route = Route::WebhookFollowupMessages { application_id, token };
-            self.request(LightMethod::Post, route, Some(ephemeral(order.payload))).await
+            self.request(LightMethod::Post, route, Some(ephemeral(payload))).await
         } else {
-            self.request(LightMethod::Patch, self.original(), Some(order.payload)).await
+            self.request(LightMethod::Patch, self.original(), Some(payload)).await
         };
         let shown = outcome.is_ok();
-        order.outcome.send(outcome).ok();
+        self.report(order, outcome);
         shown
     }
 

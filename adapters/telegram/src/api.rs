@@ -200,7 +200,8 @@ impl Api {
         }
     }
 
-    fn username(&self) -> &str {
+    /// Empty until the bot has signed in.
+    pub fn username(&self) -> &str {
         self.account.get().map_or("", |me| &me.username)
     }
 

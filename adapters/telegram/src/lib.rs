@@ -85,6 +85,11 @@ impl Adapter for Telegram {
         self.api.is_admin(chat, account).await
     }
 
+    fn deep_link(&self, payload: &str) -> Option<String> {
+        let me = self.api.username();
+        (!me.is_empty()).then(|| format!("https://t.me/{me}?start={payload}"))
+    }
+
     async fn hearing(&self, chat: &Chat) -> Hearing {
         if self.api.hears_everything(chat).await { Hearing::Everything } else { Hearing::Replies }
     }

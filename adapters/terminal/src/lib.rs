@@ -89,6 +89,9 @@ impl Terminal {
         let id = id.cloned().unwrap_or_else(|| MessageId::new(screen.next_id()));
         if !message.rows.is_empty() {
             screen.keys = Some((id.clone(), message.rows.concat()));
+        } else {
+            // A menu that has closed must not act on a stray number.
+            screen.keys.take_if(|(keyed, _)| *keyed == id);
         }
         if message.asks.is_some() {
             screen.prompt = Some(id.clone());

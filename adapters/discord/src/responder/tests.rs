@@ -18,7 +18,7 @@ const CALLBACK: &str = "POST /api/v10/interactions/1/secret/callback";
 const ORIGINAL: &str = "/api/v10/webhooks/2/secret/messages/@original";
 
 /// An interaction whose deadline has come, against a server that accepts everything.
-async fn overdue(on_message: bool) -> (Box<Reply>, Scene) {
+async fn overdue(on_message: bool, on_private: bool) -> (Box<Reply>, Scene) {
     let (record, requests) = mpsc::unbounded_channel();
     let router = Router::new().fallback(async move |method: Method, uri: Uri, body: String| {
         record
@@ -30,7 +30,8 @@ async fn overdue(on_message: bool) -> (Box<Reply>, Scene) {
     tokio::spawn(async { axum::serve(listener, router).await });
     let rest = Arc::new(Rest::new(&Secret::new("token"), Some(&url)).unwrap());
     let (id, application_id) = (InteractionId::new(1), ApplicationId::new(2));
-    let exchange = Exchange { rest, id, application_id, token: Secret::new("secret"), on_message };
+    let exchange =
+        Exchange { rest, id, application_id, token: Secret::new("secret"), on_message, on_private };
     let (orders, order) = oneshot::channel();
     let mut scene = Scene { requests, serving: tokio::spawn(exchange.serve(order, Instant::now())) };
     let deferral =
@@ -55,14 +56,14 @@ fn message() -> Message {
 
 #[tokio::test]
 async fn a_late_notice_fills_a_commands_private_deferral() {
-    let (reply, scene) = overdue(false).await;
+    let (reply, scene) = overdue(false, false).await;
     assert_eq!(reply.notify(&message()).await, Ok(()));
     assert_eq!(scene.rest().await, [(format!("PATCH {ORIGINAL}"), Payload::message(&message()).json)]);
 }
 
 #[tokio::test]
 async fn a_late_notice_follows_a_press_privately() {
-    let (reply, scene) = overdue(true).await;
+    let (reply, scene) = overdue(true, false).await;
     assert_eq!(reply.notify(&message()).await, Ok(()));
     let [(request, body)] = &scene.rest().await[..] else { panic!("not one request") };
     assert_eq!(
@@ -73,21 +74,28 @@ async fn a_late_notice_follows_a_press_privately() {
 
 #[tokio::test]
 async fn a_late_board_is_turned_away_and_the_thinking_removed() {
-    let (reply, scene) = overdue(false).await;
+    let (reply, scene) = overdue(false, false).await;
     assert_eq!(reply.send(&message()).await, Err(Failure::MessageGone));
     assert_eq!(scene.rest().await, [(format!("DELETE {ORIGINAL}"), Value::Null)]);
 }
 
 #[tokio::test]
 async fn a_late_edit_is_turned_away_and_the_board_left_alone() {
-    let (reply, scene) = overdue(true).await;
+    let (reply, scene) = overdue(true, false).await;
     assert_eq!(reply.edit(&message()).await, Err(Failure::MessageGone));
     assert_eq!(scene.rest().await, []);
 }
 
 #[tokio::test]
+async fn a_late_edit_of_a_private_menu_goes_by_token() {
+    let (reply, scene) = overdue(true, true).await;
+    assert_eq!(reply.edit(&message()).await, Ok(()));
+    assert_eq!(scene.rest().await, [(format!("PATCH {ORIGINAL}"), Payload::message(&message()).json)]);
+}
+
+#[tokio::test]
 async fn an_unused_responder_leaves_no_thinking() {
-    let (reply, scene) = overdue(false).await;
+    let (reply, scene) = overdue(false, false).await;
     drop(reply);
     assert_eq!(scene.rest().await, [(format!("DELETE {ORIGINAL}"), Value::Null)]);
 }

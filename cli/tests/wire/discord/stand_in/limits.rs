@@ -64,13 +64,23 @@ pub fn modal(modal: &Value) -> Verdict {
 
 pub fn commands(commands: &[Value]) -> Verdict {
     ensure(commands.len() <= 100, "over 100 commands")?;
-    distinct(commands, "name")?;
-    commands.iter().try_for_each(|command| {
+    entries(commands)
+}
+
+/// Commands, or the options of one.
+fn entries(entries: &[Value]) -> Verdict {
+    distinct(entries, "name")?;
+    for tag in ["zh-CN", "zh-TW"] {
+        distinct(entries.iter().map(|entry| &entry["name_localizations"]), tag)?;
+    }
+    entries.iter().try_for_each(|command| {
         let options = list(&command["options"]);
         length(command, "options", 0..=25)?;
-        distinct(options, "name")?;
+        let subcommands = options.iter().filter(|option| option["type"] == 1).count();
+        let alone = subcommands == options.len() && command["type"].is_null();
+        ensure(subcommands == 0 || alone, "subcommands neither mix with other options nor nest")?;
         ensure(options.is_sorted_by_key(|option| option["required"] != true), "required options come first")?;
-        options.iter().chain([command]).try_for_each(wording)
+        wording(command).and(self::entries(options))
     })
 }
 

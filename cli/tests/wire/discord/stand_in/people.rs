@@ -32,6 +32,7 @@ pub struct Place {
     pub guild: Option<u64>,
 }
 
+/// Ann's.
 pub const DM: Place = Place { channel: 100, guild: None };
 pub const GENERAL: Place = Place { channel: 200, guild: Some(2 << 22) };
 /// A thread of [`GENERAL`].
@@ -93,22 +94,38 @@ impl State {
         event
     }
 
-    /// Runs a published command. A value fills the first option of its type. Returns the interaction's index.
+    /// Runs a published `command` or `command subcommand`, and returns the interaction's index.
+    ///
+    /// A value fills the first option of its type, and `{"flag": NAME}` switches that one on.
     pub fn slash(&mut self, who: Person, place: Place, name: &str, values: &[Value]) -> usize {
-        let command = self.commands.iter().find(|command| command["name"] == name).unwrap();
+        let named = |all: &[Value], name: &str| all.iter().find(|it| it["name"] == name).unwrap().clone();
+        let (name, subcommand) = name.split_once(' ').map_or((name, None), |(name, sub)| (name, Some(sub)));
+        let mut command = named(&self.commands, name);
+        assert_eq!(command["options"][0]["type"] == 1, subcommand.is_some(), "the subcommand of /{name}");
+        if let Some(subcommand) = subcommand {
+            command = named(list(&command["options"]), subcommand);
+        }
         let option = |value: &Value| {
+            if let Some(flag) = value["flag"].as_str() {
+                return json!({ "name": flag, "type": named(list(&command["options"]), flag)["type"], "value": true });
+            }
             let kind = if value.is_boolean() { 5 } else { 3 };
             let declared = list(&command["options"]).iter().find(|option| option["type"] == kind).unwrap();
             json!({ "name": declared["name"], "type": kind, "value": value })
         };
-        let data =
-            json!({ "name": name, "type": 1, "options": values.iter().map(option).collect::<Vec<_>>() });
+        let mut options: Value = values.iter().map(option).collect();
+        if let Some(subcommand) = subcommand {
+            options = json!([{ "name": subcommand, "type": 1, "options": options }]);
+        }
+        let data = json!({ "name": name, "type": 1, "options": options });
         self.interact(who, place, 2, &data, &Value::Null)
     }
 
     pub fn press(&mut self, who: Person, place: Place, post: &Post, label: &str) -> usize {
         let data = json!({ "component_type": 2, "custom_id": post.button(label).unwrap()["custom_id"] });
-        self.interact(who, place, 3, &data, &message(post.id, BOT, place, &post.content))
+        let mut pressed = message(post.id, BOT, place, &post.content);
+        pressed["flags"] = json!(post.flags);
+        self.interact(who, place, 3, &data, &pressed)
     }
 
     /// Fills in the modal that answered the interaction `opener`.

@@ -142,6 +142,11 @@ impl State {
                 self.commands = list(&body.json).to_vec();
                 Ok(body.json.clone())
             }
+            ["POST", "users", "@me", "channels"]
+                if id(string(&body.json["recipient_id"]))? == people::ANN.id =>
+            {
+                Ok(people::channel(people::DM.channel))
+            }
             ["GET", "channels", channel] => Ok(people::channel(id(channel)?)),
             ["GET", "guilds", guild] => Ok(people::guild(id(guild)?)),
             ["GET", "guilds", _, "members", user] => Ok(people::member(id(user)?)),
