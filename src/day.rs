@@ -10,7 +10,7 @@ use crate::clock::{DAY, Millis};
 const EPOCH: Date = Date::constant(1970, 1, 1);
 
 /// A day in the bot's time zone. It prints as `2030-01-07`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Day(pub(crate) i64);
 

@@ -49,8 +49,13 @@ impl Parser<'_> {
         let (data, answer) = match input {
             Input::Text(text) => return self.text(&fold(text)),
             Input::Command(call) => {
-                let call = Call { text: fold(&call.text), ..call.clone() };
-                return Some(run(self.registry.named(&call.name), call));
+                let (entries, text) = (self.registry.named(&call.name), fold(&call.text));
+                // A form's text field takes flags as well as a typed line does.
+                let call = match entries.first().filter(|entry| !entry.spec.flags.is_empty()) {
+                    Some(entry) => with_arguments(call.clone(), &entry.spec, &text),
+                    None => Call { text, ..call.clone() },
+                };
+                return Some(run(entries, call));
             }
             Input::Press(data) => (data, None),
             Input::Answer { data, text } => (data, Some(fold(text))),
@@ -126,19 +131,8 @@ impl Parser<'_> {
                 spec.subcommands.iter().find(|sub| sub.words().any(|it| Some(it) == word)).unwrap_or(first);
             (call, rest) = (call.with_subcommand(spec.name), &rest[word.map_or(0, str::len)..]);
         }
-        let mut words = Vec::new();
-        for word in rest.split_whitespace() {
-            // Phones turn `--` into a dash of their own.
-            let name = word.trim_start_matches(['-', '–', '—', '―', '−', '‐']).to_lowercase();
-            match spec.flags.iter().find(|flag| {
-                flag.name == name || flag.aliases.iter().any(|it| it.trim_start_matches('-') == name)
-            }) {
-                Some(flag) => call = call.with_flag(flag.name),
-                None => words.push(word),
-            }
-        }
-        call.text = words.join(" ");
-        if let (None, false, Some(extra)) = (spec.text, spec.menu, words.first()) {
+        let call = with_arguments(call, spec, rest);
+        if let (None, false, Some(extra)) = (spec.text, spec.menu, call.text.split_whitespace().next()) {
             let extra: String = extra.chars().take(20).collect();
             return Some(Intent::Refuse(
                 Refusal::new("unexpected").with("command", call.name).with("word", extra),
@@ -146,6 +140,22 @@ impl Parser<'_> {
         }
         Some(run(entries, call))
     }
+}
+
+/// Sorts the words of `line` into the call's flags and its text.
+fn with_arguments(mut call: Call, spec: &Spec, line: &str) -> Call {
+    let mut words = Vec::new();
+    for word in line.split_whitespace() {
+        // Phones turn `--` into a dash of their own.
+        let name = word.trim_start_matches(['-', '–', '—', '―', '−', '‐']).to_lowercase();
+        match spec.flags.iter().find(|flag| {
+            flag.name == name || flag.aliases.iter().any(|it| it.trim_start_matches('-') == name)
+        }) {
+            Some(flag) => call = call.with_flag(flag.name),
+            None => words.push(word),
+        }
+    }
+    Call { text: words.join(" "), ..call }
 }
 
 fn run(entries: Vec<Arc<Entry>>, call: Call) -> Intent {

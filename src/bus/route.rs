@@ -21,7 +21,7 @@ use crate::{
 
 impl Visit {
     pub async fn route(&mut self, intent: Intent) -> Result<Option<Detached>, Halt> {
-        self.room = self.bus.house.store.find_room(&self.at.chat).await?;
+        self.find_room().await?;
         let is_open =
             matches!(&intent, Intent::Run(run) if run.entries.iter().any(|it| it.spec.open_to_ignored));
         let is_ignored =

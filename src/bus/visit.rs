@@ -155,6 +155,19 @@ impl Visit {
         if self.chat.private || self.is_bot_admin() { Some(true) } else { self.sender.admin }
     }
 
+    /// Looks the chat up. What was sent just before a chat moved follows it.
+    pub async fn find_room(&mut self) -> Result<(), StoreError> {
+        let store = &self.bus.house.store;
+        self.room = store.find_room(&self.at.chat).await?;
+        if self.room.is_none()
+            && let Some(id) = store.moved_to(&self.at.chat).await?
+        {
+            (self.chat.id, self.at.chat.chat, self.written, self.reply_to) = (id.clone(), id, None, None);
+            self.room = store.find_room(&self.at.chat).await?;
+        }
+        Ok(())
+    }
+
     /// Enrols the sender and the chat, and recalls the sender's language if the event gave none.
     pub async fn enrol(&mut self) -> Result<Caller, StoreError> {
         let (store, platform) = (&self.bus.house.store, self.link.platform);

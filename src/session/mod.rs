@@ -150,7 +150,8 @@ pub(crate) async fn play(
             over: flow.over,
             deadline,
             page: effects.page,
-            anew,
+            // A post would otherwise bury the live board.
+            anew: anew || !(flow.over || effects.posts.is_empty()),
             posts: effects.posts,
             scores: effects.scores,
             today: house.registry().config.day(now),

@@ -116,6 +116,13 @@ impl Store {
         Ok(())
     }
 
+    /// The id that a chat has now, if it has moved.
+    pub async fn moved_to(&self, from: &ChatKey) -> Result<Option<String>> {
+        let find =
+            sql!("SELECT chat FROM chats WHERE platform = $1 AND former = $2", &from.platform, &from.chat);
+        Ok(find.fetch_optional(&self.read).await?.map(|row| row.try_get(0)).transpose()?)
+    }
+
     /// Gives a chat its new id. Its messages stay behind, so its live boards are owed anew.
     pub async fn move_chat(&self, from: &ChatKey, to: &str, now: Millis) -> Result<()> {
         if from.chat == to {
@@ -147,7 +154,7 @@ impl Store {
                 sql!(merge, old, new).execute(&mut *tx).await?;
             }
         }
-        sql!("UPDATE chats SET chat = $2 WHERE id = $1", old, to).execute(&mut *tx).await?;
+        sql!("UPDATE chats SET former = chat, chat = $2 WHERE id = $1", old, to).execute(&mut *tx).await?;
         Ok(tx.commit().await?)
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the `teahouse` binary in a folder of its own.
 
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use tempfile::TempDir;
 use tokio::time::{Instant, sleep};
 
 /// Long enough for a debug build on a busy machine. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(45);
 const CONFIG: &str = "teahouse.toml";
 const LOG: &str = "teahouse.log";
 
@@ -45,11 +46,25 @@ impl Bot {
 
     /// Like [`Bot::start`], with environment variables that last until the first restart.
     pub fn start_with_env(config: &str, files: &[(&str, &str)], env: &[(&str, &str)]) -> Self {
+        Self::launch("run", config, files, env)
+    }
+
+    /// Like [`Bot::start`], but as `teahouse chat` for a user called Ann.
+    pub fn chat(config: &str, files: &[(&str, &str)]) -> Self {
+        Self::launch("chat", config, files, &[("USER", "Ann")])
+    }
+
+    fn launch(action: &str, config: &str, files: &[(&str, &str)], env: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         for (name, contents) in files.iter().chain(&[(CONFIG, config)]) {
             fs::write(folder.path().join(name), contents).unwrap();
         }
-        Self { process: spawn(folder.path(), env), folder }
+        Self { process: spawn(action, folder.path(), env), folder }
+    }
+
+    /// Writes a line to standard input.
+    pub fn type_line(&self, line: &str) {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{line}").unwrap();
     }
 
     /// Ends the process with SIGKILL.
@@ -62,7 +77,7 @@ impl Bot {
     /// Kills the process if it is running, and starts another on the same files.
     pub fn restart(&mut self) {
         self.kill();
-        self.process = spawn(self.folder.path(), &[]);
+        self.process = spawn("run", self.folder.path(), &[]);
     }
 
     /// Replaces the config file, without telling the process.
@@ -96,15 +111,15 @@ impl Drop for Bot {
     }
 }
 
-fn spawn(folder: &Path, env: &[(&str, &str)]) -> Child {
+fn spawn(action: &str, folder: &Path, env: &[(&str, &str)]) -> Child {
     let log = File::options().create(true).append(true).open(folder.join(LOG)).unwrap();
     Command::new(env!("CARGO_BIN_EXE_teahouse"))
-        .args(["run", "--config"])
+        .args([action, "--config"])
         .arg(folder.join(CONFIG))
         .current_dir(folder)
         .env_clear()
         .envs(env.iter().copied())
-        .stdin(Stdio::null())
+        .stdin(Stdio::piped())
         .stdout(log.try_clone().unwrap())
         .stderr(log)
         .spawn()

@@ -9,5 +9,7 @@
 
 mod bot;
 mod discord;
+mod scenarios;
+mod seat;
 mod telegram;
 mod terminal;

@@ -7,6 +7,52 @@ use std::{
 
 use tempfile::TempDir;
 
+use crate::{
+    bot::Bot,
+    seat::{Seat, Shown},
+};
+
+struct Terminal(Bot);
+
+impl Seat for Terminal {
+    const PICTURES: bool = false;
+    const EDITS: bool = false;
+
+    async fn open(settings: &str, files: &[(&str, &str)]) -> Self {
+        Self(Bot::chat(settings, files))
+    }
+
+    fn say(&self, text: &str) {
+        self.0.type_line(text);
+    }
+
+    async fn press(&self, _: &Shown, button: usize) {
+        self.say(&(button + 1).to_string());
+    }
+
+    /// Each paragraph is a message, and only the last buttons printed can be pressed.
+    fn screen(&self) -> Vec<Shown> {
+        let (log, mut screen) = (self.0.log(), Vec::<Shown>::new());
+        for (paragraph, id) in log.split_inclusive("\n\n").filter(|it| it.ends_with("\n\n")).zip(0..) {
+            let (text, keys) = paragraph.split_once("\n[1] ").unwrap_or((paragraph, ""));
+            let keys = keys.lines().flat_map(|row| row.split("  [")).filter(|key| !key.is_empty());
+            let buttons: Vec<_> =
+                keys.map(|key| key.split_once("] ").map_or(key, |it| it.1).into()).collect();
+            if !buttons.is_empty() {
+                screen.iter_mut().for_each(|shown| shown.buttons.clear());
+            }
+            screen.push(Shown { id, text: text.into(), buttons, picture: None });
+        }
+        screen
+    }
+
+    async fn finish(self) {
+        assert!(!["WARN", "ERROR", "panicked"].iter().any(|word| self.0.log().contains(word)));
+    }
+}
+
+crate::scenarios::in_private!(Terminal);
+
 /// A folder to run the binary in, again and again.
 pub struct Desk(TempDir);
 
@@ -67,6 +113,12 @@ fn the_default_config_file_is_read_and_rubbish_is_refused() {
         [b"\xff\xfe\n99\n", "x".repeat(100_000).as_bytes(), "\n/handle\r\n足不出戶".as_bytes()].concat();
     let shown = desk.chat(input);
     assert!(shown.contains("No such game") && shown.contains("🟩🟩🟩🟩"), "{shown}");
+}
+
+#[test]
+fn a_closed_menu_takes_no_more_numbers() {
+    let shown = Desk::new(&[]).chat("/forgetme\n1\n2\n");
+    assert!(shown.contains("Nothing was erased") && !shown.contains("is erased"), "{shown}");
 }
 
 #[test]

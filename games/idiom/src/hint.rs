@@ -54,9 +54,12 @@ impl Hints {
         }
     }
 
-    /// Puts every part seen in its place or, if that is nothing new, gives a syllable away.
-    pub fn take(&mut self, guesses: usize) -> Result<(), Refusal> {
+    /// Puts every part seen in its place or, if that is nothing new and hints are `generous`, gives a syllable away.
+    pub fn take(&mut self, guesses: usize, generous: bool) -> Result<(), Refusal> {
         if self.seen.0 & !self.told.0 == 0 {
+            if !generous {
+                return Err(Refusal::new("hint-nothing-new"));
+            }
             self.give_away(guesses)?;
         }
         self.told.0 |= self.seen.0;
@@ -114,7 +117,7 @@ mod tests {
                 hints.note(guess, &answer);
                 for _ in 0..*presses {
                     let before = hints.clone();
-                    prop_assert_eq!(hints.take(row + 1).is_ok(), hints.told != before.told);
+                    prop_assert_eq!(hints.take(row + 1, true).is_ok(), hints.told != before.told);
                     prop_assert!(hints.given_away <= row + 1);
                     prop_assert!(hints.given_away == before.given_away || !hints.hidden_syllables().is_empty());
                     for (place, right) in answer.0.iter().enumerate() {

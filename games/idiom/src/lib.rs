@@ -7,16 +7,22 @@
 mod answers_file;
 mod board;
 mod dictionary;
+mod endless;
 mod hint;
+mod keepsakes;
+mod notation;
+mod options;
 mod picture;
 mod round;
 mod rules;
 mod score;
 mod script;
 mod settings;
+mod sheet;
 mod state;
 mod syllable;
 mod table;
+mod text_board;
 mod word;
 
 pub use rules::Idiom;

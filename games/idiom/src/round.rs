@@ -1,7 +1,9 @@
 //! The hunt for one idiom: its guesses and its hints.
 
+use std::time::{Duration, SystemTime};
+
 use serde::{Deserialize, Serialize};
-use teahouse::{PlayerId, Refusal};
+use teahouse::{PlayerId, Refusal, game::Score};
 
 use crate::{hint::Hints, word::Word};
 
@@ -12,6 +14,8 @@ pub const GUESSES: usize = 10;
 pub struct Guess {
     pub word: Word,
     pub player: PlayerId,
+    /// In seconds since 1970.
+    at: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,10 +30,22 @@ impl Round {
         Self { answer, guesses: Vec::new(), hints: Hints::default() }
     }
 
-    /// Adds a guess, unless it has been made before.
-    pub fn guess(&mut self, mut word: Word, player: PlayerId) -> Result<(), Refusal> {
+    /// Adds a guess, unless it has been made before or comes within `pause` of the player's last.
+    pub fn guess(
+        &mut self,
+        mut word: Word,
+        player: PlayerId,
+        now: SystemTime,
+        pause: Duration,
+    ) -> Result<(), Refusal> {
         if let Some(row) = self.guesses.iter().position(|guess| guess.word.key() == word.key()) {
             return Err(Refusal::new("guess-repeated").with("row", row + 1));
+        }
+        let at = now.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+        let last = self.guesses.iter().rfind(|guess| guess.player == player);
+        let wait = last.map_or(0, |last| pause.as_secs().saturating_sub(at.saturating_sub(last.at)));
+        if wait > 0 {
+            return Err(Refusal::new("guess-too-soon").with("seconds", wait));
         }
         // A character in place takes the answer's reading and form, so that a solid tile never lies.
         for (tile, right) in word.0.iter_mut().zip(&self.answer.0) {
@@ -38,13 +54,13 @@ impl Round {
             }
         }
         self.hints.note(&word, &self.answer);
-        self.guesses.push(Guess { word, player });
+        self.guesses.push(Guess { word, player, at });
         Ok(())
     }
 
     /// Takes a hint, if there is one to give.
-    pub fn hint(&mut self) -> Result<(), Refusal> {
-        self.hints.take(self.guesses.len())
+    pub fn hint(&mut self, generous: bool) -> Result<(), Refusal> {
+        self.hints.take(self.guesses.len(), generous)
     }
 
     pub fn guesses_left(&self) -> usize {
@@ -60,8 +76,32 @@ impl Round {
         self.winner().is_some() || self.guesses_left() == 0
     }
 
-    /// The row of the player's first guess, if they have made one.
-    pub fn first_row(&self, player: PlayerId) -> Option<usize> {
-        self.guesses.iter().position(|guess| guess.player == player)
+    /// Those who have guessed, in the order of their first guesses.
+    pub fn players(&self) -> Vec<PlayerId> {
+        distinct(self.guesses.iter().map(|guess| guess.player))
     }
+
+    /// As `4/10`, or `X/10` if it is not solved, with `💡2` for two hints.
+    pub fn summary(&self) -> String {
+        let tries = self.winner().map_or("X".into(), |_| self.guesses.len().to_string());
+        let hints =
+            if self.hints.taken() > 0 { format!(" 💡{}", self.hints.taken()) } else { String::new() };
+        format!("{tries}/{GUESSES}{hints}")
+    }
+
+    /// How the round ended for a player. One that someone else solved is no loss.
+    pub fn score(&self, player: PlayerId) -> Score {
+        let score = match self.winner() {
+            Some(winner) if winner == player => Score::won(player),
+            Some(_) => Score::played(player),
+            None => Score::lost(player),
+        };
+        score.tries(self.guesses.len() as u32).hints(self.hints.taken() as u32).summary(self.summary())
+    }
+}
+
+/// Each player once, in the order in which they first come.
+pub fn distinct(players: impl Iterator<Item = PlayerId>) -> Vec<PlayerId> {
+    let mut seen = std::collections::HashSet::new();
+    players.filter(|&player| seen.insert(player)).collect()
 }

@@ -5,19 +5,21 @@ use std::time::Duration;
 use teahouse::{
     Error, Lang, Load, Refusal,
     command::{Call, Spec},
-    game::{Flow, Game, Heard, Manifest, Manner, Setup, Turn, Viewer},
+    game::{Almanac, Choice, Flow, Game, Heard, Manifest, Manner, Setup, Turn, Viewer},
     view::View,
 };
 
 use crate::{
     Move, Settings, State, answers_file, board,
-    dictionary::{self, Dictionary, Entry},
-    picture::Palette,
+    dictionary::{self, Dictionary, Entry, Level},
+    endless::Run,
+    options::{self, Overhear, Terms},
     round::Round,
-    state::Action,
+    state::{Action, Mode},
     word::{self, Characters, LENGTH, Malformed, Word},
 };
 
+const ENDLESS: &str = "endless";
 const STOP_WORDS: &[&str] = &["结束", "结束游戏", "结束猜成语", "結束", "結束遊戲", "結束游戲", "結束猜成語"];
 const TEXTS: [(Lang, &str); 3] = [
     (Lang::En, include_str!("../locales/en.ftl")),
@@ -31,7 +33,7 @@ pub struct Idiom {
     dictionary: Dictionary,
     always_strict: bool,
     timeout: Duration,
-    palette: &'static Palette,
+    choices: Vec<Choice>,
 }
 
 impl Game for Idiom {
@@ -40,8 +42,14 @@ impl Game for Idiom {
     type Move = Move;
 
     fn manifest() -> Manifest {
+        let handle = Spec::new("handle")
+            .aliases(&["猜成语", "猜成語"])
+            .text(options::LEVEL)
+            .flag(options::STRICT, &["s", "严格", "嚴格"])
+            .flag(ENDLESS, &["无尽", "無盡"]);
         let manifest = Manifest::new("idiom")
-            .start(Spec::new("handle").aliases(&["猜成语", "猜成語"]).flag("strict", &["s", "严格", "嚴格"]))
+            .start(handle)
+            .secret_daily()
             .verb(Spec::new("guess").required_text("idiom"))
             .verb(Spec::new("hint").bare_words(&["提示"]))
             .verb(Spec::new("stop").bare_words(STOP_WORDS))
@@ -50,22 +58,46 @@ impl Game for Idiom {
     }
 
     fn new(settings: Settings, cx: &Load) -> Result<Self, Error> {
-        let timeout = settings.timeout()?;
+        let (timeout, choices) = (settings.timeout()?, settings.choices()?);
         let dictionary = match settings.answers_file.filter(|path| !path.as_os_str().is_empty()) {
             Some(path) => Dictionary::with_answers(answers_file::load(&path, cx)?),
             None => Dictionary::common(),
         };
-        let palette = if settings.color_enhance { &Palette::ENHANCED } else { &Palette::STANDARD };
-        Ok(Self { dictionary, always_strict: settings.strict_mode, timeout, palette })
+        Ok(Self { dictionary, always_strict: settings.strict_mode, timeout, choices })
+    }
+
+    fn options(&self) -> Vec<Choice> {
+        self.choices.clone()
+    }
+
+    /// The whole word is stored, so that no change to the dictionary alters the day's puzzle.
+    fn puzzle(&self, cx: &mut Almanac) -> String {
+        let mut pool = self.dictionary.pool(Level::Common).to_vec();
+        cx.rng().shuffle(&mut pool);
+        let place = (cx.day().number().unsigned_abs() as usize).checked_rem(pool.len());
+        serde_json::to_string(&place.and_then(|place| self.dictionary.word(pool[place]))).unwrap_or_default()
     }
 
     fn start(&self, cx: &mut Setup) -> Result<State, Refusal> {
-        let answer = self.dictionary.pick(dictionary::Level::Common, cx.rng()).ok_or(Refusal::new("no-answers"))?;
+        let (level, endless) = (level(cx)?, cx.call().flag(ENDLESS));
+        let (mode, answer) = match cx.daily() {
+            Some(_) if endless || !cx.call().text().is_empty() => return Err(Refusal::new("daily-is-fixed")),
+            Some(daily) => (
+                Mode::Daily { day: daily.day(), streak: daily.streak() },
+                serde_json::from_str(daily.puzzle()).ok(),
+            ),
+            None if endless => {
+                let mut run = Run::new(level, cx.rng().next_u64());
+                let first = run.next(None, &self.dictionary, cx.rng());
+                (Mode::Endless(run.into()), first)
+            }
+            None => (Mode::Single, self.dictionary.pick(level, cx.rng())),
+        };
         cx.set_deadline(Some(self.timeout));
         Ok(State {
-            strict: self.always_strict || cx.call().flag("strict"),
-            timeout: self.timeout,
-            round: Round::new(answer),
+            terms: Terms::new(cx, self.always_strict, self.timeout),
+            mode,
+            round: Round::new(answer.ok_or(Refusal::new("no-answers"))?),
             stop_vote: None,
             timed_out: false,
         })
@@ -75,20 +107,35 @@ impl Game for Idiom {
         match mv.0 {
             Action::Guess(text) => {
                 let word = self.check(state, &text)?;
-                state.round.guess(word, cx.player())?;
+                state.round.guess(word, cx.player(), cx.now(), state.terms.pause)?;
                 state.stop_vote.take_if(|voter| *voter == cx.player());
             }
-            Action::Hint => state.round.hint()?,
+            Action::Hint => state.round.hint(state.terms.generous)?,
         }
-        if state.round.is_decided() {
-            return Ok(Flow::OVER);
+        cx.set_deadline(Some(state.terms.timeout));
+        if !state.round.is_decided() {
+            return Ok(Flow::CONTINUE);
         }
-        cx.set_deadline(Some(state.timeout));
-        Ok(Flow::CONTINUE)
+        record(state, cx);
+        match (&mut state.mode, state.round.winner()) {
+            (Mode::Endless(run), Some(finder)) => {
+                let next = run.next(Some(state.round.answer.key()), &self.dictionary, cx.rng());
+                let Some(next) = next else { return Ok(Flow::OVER) };
+                cx.post(board::SOLVED);
+                if run.count(std::mem::replace(&mut state.round, Round::new(next)), finder, cx.today()) {
+                    cx.post(board::CERTIFICATE);
+                }
+                state.stop_vote = None;
+                return Ok(Flow::CONTINUE);
+            }
+            (Mode::Daily { .. }, _) => cx.post(board::GRID),
+            _ => {}
+        }
+        Ok(Flow::OVER)
     }
 
     fn view(&self, state: &State, cx: &Viewer) -> View<Move> {
-        board::view(state, &self.dictionary, self.palette, cx)
+        board::view(state, &self.dictionary, cx)
     }
 
     fn read(&self, _: &State, call: &Call, _: &Turn) -> Result<Move, Refusal> {
@@ -109,8 +156,15 @@ impl Game for Idiom {
     fn overhear(&self, state: &State, heard: &Heard) -> Option<Move> {
         if !matches!(heard.manner(), Manner::Direct | Manner::Reply) {
             let answer = &state.round.answer;
-            let idiom = self.dictionary.find(word::characters(heard.text()).ok()?, answer)?;
-            if dictionary::is_everyday(&idiom) && idiom != *answer {
+            let idiom = self.dictionary.find(word::characters(heard.text()).ok()?, answer);
+            let counts = match (state.terms.overhear, &idiom) {
+                (Overhear::Nothing, _) => false,
+                (_, Some(idiom)) if is_late_copy(state, idiom) => false,
+                (Overhear::Any, idiom) => idiom.is_some() || !state.terms.strict,
+                (Overhear::Idioms, Some(idiom)) => idiom == answer || !dictionary::is_everyday(idiom),
+                (Overhear::Idioms, None) => false,
+            };
+            if !counts {
                 return None;
             }
         }
@@ -123,9 +177,12 @@ impl Game for Idiom {
 
     fn stop(&self, state: &mut State, cx: &mut Turn) -> Result<Flow, Refusal> {
         let player = cx.player();
-        let has_guessed = state.round.first_row(player).is_some();
+        let has_guessed = std::iter::once(&state.round)
+            .chain(state.previous())
+            .any(|round| round.players().contains(&player));
         let seconds = has_guessed && state.stop_vote.is_some_and(|voter| voter != player);
         if player == cx.starter() || seconds || cx.is_chat_admin() {
+            record(state, cx);
             return Ok(Flow::OVER);
         }
         if !has_guessed {
@@ -138,8 +195,9 @@ impl Game for Idiom {
         Ok(Flow::CONTINUE)
     }
 
-    fn time_out(&self, state: &mut State, _: &mut Turn) -> Flow {
+    fn time_out(&self, state: &mut State, cx: &mut Turn) -> Flow {
         state.timed_out = true;
+        record(state, cx);
         Flow::OVER
     }
 }
@@ -153,10 +211,35 @@ impl Idiom {
         }
         let unknown = || Refusal::new("guess-unknown").with("word", String::from_iter(written));
         match self.dictionary.find(written, &state.round.answer) {
+            Some(idiom) if is_late_copy(state, &idiom) => Err(Refusal::new("guess-late")),
             Some(idiom) => Ok(idiom),
-            None if state.strict => Err(unknown()),
+            None if state.terms.strict => Err(unknown()),
             None => Entry::new(written)?.word().ok_or_else(unknown),
         }
+    }
+}
+
+/// The level that the command names, or else the chat's.
+fn level(cx: &Setup) -> Result<Level, Refusal> {
+    const CHINESE: [&str; 3] = ["常用 简单 簡單", "标准 標準", "困难 困難"];
+    let typed = cx.call().text().trim_start_matches('-').to_lowercase();
+    let name = if typed.is_empty() { cx.option(options::LEVEL) } else { &typed };
+    let is_named =
+        |level: &Level| level.name() == name || CHINESE[*level as usize].split(' ').any(|it| it == name);
+    Level::ALL.into_iter().find(is_named).ok_or(Refusal::new("no-such-level"))
+}
+
+/// Whether a guess is the idiom that an endless run has just left behind.
+fn is_late_copy(state: &State, guess: &Word) -> bool {
+    guess.key() != state.round.answer.key()
+        && state.previous().is_some_and(|round| round.answer.key() == guess.key())
+}
+
+/// Records the round for everyone who guessed in it. A daily attempt counts even without a guess.
+fn record(state: &State, cx: &mut Turn) {
+    let is_daily = matches!(state.mode, Mode::Daily { .. });
+    for player in if is_daily { vec![cx.starter()] } else { state.round.players() } {
+        cx.record(state.round.score(player));
     }
 }
 

@@ -56,6 +56,13 @@ pub enum Mark {
     Absent,
 }
 
+impl Mark {
+    /// Its sign in text.
+    pub fn square(self) -> &'static str {
+        ["🟩", "🟧", "⬜"][self as usize]
+    }
+}
+
 #[cfg(test)]
 pub mod tests {
     use proptest::prelude::*;

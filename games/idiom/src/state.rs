@@ -1,21 +1,44 @@
 //! What is stored of a game, and the moves that change it.
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
-use teahouse::{PlayerId, Refusal};
+use teahouse::{Day, PlayerId, Refusal};
 
-use crate::round::Round;
+use crate::{endless::Run, options::Terms, round::Round};
 
 /// One game, with the rules that it started under.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
-    pub(crate) strict: bool,
-    pub(crate) timeout: Duration,
+    pub(crate) terms: Terms,
+    pub(crate) mode: Mode,
     pub(crate) round: Round,
     /// A participant who has asked to stop, and needs a second.
     pub(crate) stop_vote: Option<PlayerId>,
     pub(crate) timed_out: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mode {
+    Single,
+    Endless(Box<Run>),
+    /// With the player's streak up to the day before.
+    Daily {
+        day: Day,
+        streak: u32,
+    },
+}
+
+impl State {
+    pub(crate) fn run(&self) -> Option<&Run> {
+        if let Mode::Endless(run) = &self.mode { Some(run) } else { None }
+    }
+
+    /// The round of an endless run that was solved last.
+    pub(crate) fn previous(&self) -> Option<&Round> {
+        self.run()?.previous.as_ref()
+    }
 }
 
 /// A guess, or a request for a hint.

@@ -21,6 +21,8 @@ CREATE TABLE chats (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     platform TEXT NOT NULL,
     chat TEXT NOT NULL,
+    -- Its id before the platform gave it this one.
+    former TEXT,
     private BIGINT NOT NULL,
     -- Whose private chat it is.
     player_id BIGINT REFERENCES players ON DELETE CASCADE,
@@ -32,6 +34,7 @@ CREATE TABLE chats (
     UNIQUE (platform, chat)
 );
 
+CREATE INDEX chats_by_former ON chats (platform, former) WHERE former IS NOT NULL;
 CREATE INDEX chats_by_player ON chats (player_id);
 
 CREATE TABLE sessions (

@@ -2,7 +2,9 @@
 
 mod connection;
 mod faults;
+mod menus;
 mod play;
+mod seat;
 mod stand_in;
 
 use std::sync::MutexGuard;
@@ -32,14 +34,19 @@ impl World {
         world
     }
 
-    /// Everything is logged, so that `finish` would see a token at any level.
     fn launch(server: StandIn, token: &str, settings: &str) -> Self {
+        let settings = format!("games.idiom.answers_file = 'answers.txt'\n{settings}");
+        Self::launch_with(server, token, &settings, &[("answers.txt", ANSWER)])
+    }
+
+    /// Everything is logged, so that `finish` would see a token at any level.
+    fn launch_with(server: StandIn, token: &str, settings: &str, files: &[(&str, &str)]) -> Self {
         let address = server.state().address.clone();
         let config = format!(
             "discord.token_file = 'token'\ndiscord.api_url = 'http://{address}'\nhttp.listen = '127.0.0.1:0'\n\
-             games.idiom.answers_file = 'answers.txt'\nlimits.actions_per_minute = 0\n{settings}"
+             limits.actions_per_minute = 0\n{settings}"
         );
-        let files = [("token", token), ("answers.txt", ANSWER)];
+        let files = [files, &[("token", token)]].concat();
         Self { bot: Bot::start_with_env(&config, &files, &[("RUST_LOG", "trace")]), server }
     }
 

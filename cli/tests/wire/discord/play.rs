@@ -52,7 +52,7 @@ async fn idioms_are_guessed_by_command_and_by_form() {
 #[tokio::test]
 async fn a_flag_reaches_the_game() {
     let world = World::start(TEXT).await;
-    world.discord().slash(ANN, DM, "handle", &[json!(true)]);
+    world.discord().slash(ANN, DM, "handle", &[json!({ "flag": "strict" })]);
     world.discord().say(ANN, DM, "户户素素");
     world.discord().say(ANN, DM, "三心二意");
     let board = world.showing(DM, "三心二意").await;

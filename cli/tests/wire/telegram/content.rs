@@ -71,7 +71,7 @@ impl Content {
         found?["callback_data"].as_str()
     }
 
-    fn buttons(&self) -> impl Iterator<Item = &Value> {
+    pub fn buttons(&self) -> impl Iterator<Item = &Value> {
         list(&self.markup["inline_keyboard"]).iter().flat_map(list)
     }
 }

@@ -88,6 +88,8 @@ async fn a_refused_send_also_reveals_the_supergroup() {
     before.reply(&board, "一心一意");
     after.reply(&after.sees("1. 一心一意").await, "举足轻重");
     after.sees("2. 举足轻重").await;
+    before.reply(&board, "安居乐业");
+    after.sees("3. 安居乐业").await;
 }
 
 #[tokio::test]

@@ -9,6 +9,7 @@ mod connection;
 mod groups;
 mod play;
 mod recovery;
+mod seat;
 
 use person::Person;
 use server::{SECRET, Server, TOKEN};
@@ -23,10 +24,11 @@ const TEXT: &str = "pictures = false";
 
 /// A config for the server at `url`, after the top-level keys in `more`.
 fn config(url: &str, token: &str, more: &str) -> String {
-    format!(
-        "{more}\nhttp.listen = '127.0.0.1:0'\ngames.idiom.answers_file = 'answers.txt'\n\
-         [telegram]\ntoken = '{token}'\napi_url = '{url}'\n"
-    )
+    bare_config(url, token, &format!("{more}\ngames.idiom.answers_file = 'answers.txt'"))
+}
+
+fn bare_config(url: &str, token: &str, more: &str) -> String {
+    format!("{more}\nhttp.listen = '127.0.0.1:0'\n[telegram]\ntoken = '{token}'\napi_url = '{url}'\n")
 }
 
 /// A bot and its Telegram, with Ann and Bob each in their private chat.

@@ -1,13 +1,17 @@
 //! The board as a picture: a heading, a row of tiles for each guess, and a key.
 
+mod certificate;
 mod legend;
 mod palette;
+mod sheet;
 mod tile;
 
+pub use certificate::draw as certificate;
 pub use palette::Palette;
 use palette::{EDGE, INK, MUTED, PAPER, SEAL, WHITE};
+pub use sheet::draw as sheet;
 use teahouse::{
-    Phrase,
+    Phrase, PlayerId,
     game::Viewer,
     view::{Color, Label, Rect, Scene},
 };
@@ -18,6 +22,7 @@ use crate::{
     State,
     round::{GUESSES, Guess, Round},
     score::{Mark, Part},
+    state::Mode,
     word::LENGTH,
 };
 
@@ -49,13 +54,14 @@ impl Row {
     }
 }
 
-pub fn draw(state: &State, palette: &Palette, cx: &Viewer) -> Scene {
-    let rows = rows(&state.round, cx);
+/// Draws `round`, which is the state's own or the one before it.
+pub fn board(state: &State, round: &Round, cx: &Viewer) -> Scene {
+    let (rows, palette) = (rows(round, cx), Palette::of(cx));
     let count = rows.len() as i32;
     let pitch = ((MAX_HEIGHT - HEADING_HEIGHT - legend::HEIGHT) / count.max(1)).min(tile::MAX_HEIGHT + GAP);
     let foot = HEADING_HEIGHT + count * pitch;
     let mut scene = Scene::new(WIDTH as u32, (foot + legend::HEIGHT) as u32, PAPER);
-    heading(&mut scene, state, palette, cx);
+    heading(&mut scene, state, round, cx);
     for (index, row) in (0..).zip(&rows) {
         let first = Frame { x: TILES_LEFT, y: HEADING_HEIGHT + index * pitch, height: pitch - GAP };
         draw_row(&mut scene, row, index + 1, first, palette, cx);
@@ -65,15 +71,15 @@ pub fn draw(state: &State, palette: &Palette, cx: &Viewer) -> Scene {
 }
 
 fn rows(round: &Round, cx: &Viewer) -> Vec<Row> {
-    let (answer, lang) = (&round.answer, cx.lang());
+    let (answer, players) = (&round.answer, round.players());
     let scored = |guess: &Guess| {
         let marks = Part::ALL.map(|part| part.score(&guess.word, answer));
-        let face = |place| Face::new(&guess.word.0[place], lang, marks.map(|row| row[place]));
-        Row::Guess { name: name(round, guess, cx), faces: std::array::from_fn(face) }
+        let face = |place| Face::new(&guess.word.0[place], marks.map(|row| row[place]), cx);
+        Row::Guess { name: legible(guess.player, &players, cx), faces: std::array::from_fn(face) }
     };
-    let hinted = |place| Face::hinted(&answer.0[place], lang, |part| round.hints.shows(place, part));
-    let last = if cx.is_over() {
-        let faces = || answer.0.each_ref().map(|tile| Face::new(tile, lang, [Mark::InPlace; 5]));
+    let hinted = |place| Face::hinted(&answer.0[place], cx, |part| round.hints.shows(place, part));
+    let last = if cx.is_over() || round.is_decided() {
+        let faces = || answer.0.each_ref().map(|tile| Face::new(tile, [Mark::InPlace; 5], cx));
         round.winner().is_none().then(|| Row::Answer(faces()))
     } else if round.hints.taken() > 0 {
         Some(Row::Hint(std::array::from_fn(hinted)))
@@ -83,10 +89,10 @@ fn rows(round: &Round, cx: &Viewer) -> Vec<Row> {
     round.guesses.iter().map(scored).chain(last).collect()
 }
 
-/// The guesser's name in letters that the font has, or a number if it has no letters at all.
-fn name(round: &Round, guess: &Guess, cx: &Viewer) -> String {
+/// A name in letters that the font has or, if it has no letters at all, its place among `players`.
+fn legible(player: PlayerId, players: &[PlayerId], cx: &Viewer) -> String {
     let mut name = String::new();
-    for character in cx.name(guess.player).chars() {
+    for character in cx.name(player).chars() {
         if character == ' ' || !Label::new(character.to_string(), 1, INK).is_blank() {
             name.push(character);
         } else if character.is_alphanumeric() {
@@ -96,9 +102,23 @@ fn name(round: &Round, guess: &Guess, cx: &Viewer) -> String {
     if !name.trim().is_empty() {
         return name.trim().to_owned();
     }
-    let so_far = 0..=round.first_row(guess.player).unwrap_or_default();
-    let players = so_far.filter(|&row| round.first_row(round.guesses[row].player) == Some(row));
-    cx.say(Phrase::new("player-number").with("number", players.count()))
+    let number = players.iter().take_while(|&&other| other != player).count() + 1;
+    cx.say(Phrase::new("player-number").with("number", number))
+}
+
+/// What sets this game apart from an ordinary one.
+pub fn notes(state: &State, round: &Round, cx: &Viewer) -> Vec<String> {
+    let mode = match &state.mode {
+        Mode::Single => None,
+        Mode::Endless(run) => Some(
+            Phrase::new("endless-note").with("number", run.solved + usize::from(round.winner().is_none())),
+        ),
+        Mode::Daily { day, .. } => Some(Phrase::new("daily-note").with("date", day.to_string())),
+    };
+    mode.into_iter()
+        .chain(state.terms.strict.then(|| "strict-note".into()))
+        .map(|note| cx.say(note))
+        .collect()
 }
 
 fn draw_row(scene: &mut Scene, row: &Row, number: i32, first: Frame, palette: &Palette, cx: &Viewer) {
@@ -129,16 +149,14 @@ fn draw_row(scene: &mut Scene, row: &Row, number: i32, first: Frame, palette: &P
 }
 
 /// A seal and the title; opposite them, how the game stands and a dot for each guess.
-fn heading(scene: &mut Scene, state: &State, palette: &Palette, cx: &Viewer) {
-    let round = &state.round;
+fn heading(scene: &mut Scene, state: &State, round: &Round, cx: &Viewer) {
+    let (notes, palette) = (notes(state, round, cx).join(" · "), Palette::of(cx));
     scene.fill(Rect::new(MARGIN, 16, 60, 60).rounded(10), SEAL);
     scene.outline(Rect::new(MARGIN + 4, 20, 52, 52).rounded(7), 2, WHITE);
     scene.text(MARGIN + 30, 60, Label::new("猜", 38, WHITE).bold().centered());
     let left = MARGIN + 76;
-    scene.text(left, if state.strict { 46 } else { 59 }, Label::new(cx.say("title"), 34, INK).bold());
-    if state.strict {
-        scene.text(left, 75, Label::new(cx.say("strict-note"), 22, MUTED));
-    }
+    scene.text(left, if notes.is_empty() { 59 } else { 46 }, Label::new(cx.say("title"), 34, INK).bold());
+    scene.text(left, 75, Label::new(notes, 22, MUTED).fit(424));
 
     let (status, color) = match round.winner() {
         Some(_) => (Phrase::new("status-won").with("count", round.guesses.len()), palette.in_place),

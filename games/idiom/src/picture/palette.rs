@@ -3,7 +3,7 @@
 //! Hue never carries a mark alone: a part in place is light on a dark ground, a part elsewhere is dark
 //! on a bright one, and an absent part has no ground.
 
-use teahouse::view::Color;
+use teahouse::{game::Viewer, view::Color};
 
 use crate::score::Mark;
 
@@ -12,6 +12,7 @@ pub const WHITE: Color = Color::hex(0xffffff);
 pub const EDGE: Color = Color::hex(0xddd4c2);
 pub const INK: Color = Color::hex(0x25211c);
 pub const MUTED: Color = Color::hex(0x645e55);
+pub const GOLD: Color = Color::hex(0xc29a45);
 pub const SEAL: Color = Color::hex(0xb3342a);
 
 /// The colours that mark a guess.
@@ -45,6 +46,11 @@ impl Palette {
         wash: Color::hex(0xdde4f2),
         in_place_tint: Color::hex(0x4480f0),
     };
+
+    /// The one that the chat has chosen.
+    pub fn of(cx: &Viewer) -> &'static Self {
+        if cx.option(crate::options::PALETTE) == "enhanced" { &Self::ENHANCED } else { &Self::STANDARD }
+    }
 
     /// The ground and the ink of a part.
     pub fn chip(&self, mark: Mark) -> (Color, Color) {

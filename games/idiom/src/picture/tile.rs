@@ -1,12 +1,13 @@
 //! One tile: pinyin above a character, and the tone at its upper right.
 
 use teahouse::{
-    Lang,
+    game::Viewer,
     view::{Color, Label, Rect, Scene},
 };
 
 use super::palette::{EDGE, INK, MUTED, PAPER, Palette, WHITE};
 use crate::{
+    notation::Notation,
     score::{Mark, Part},
     word::Tile,
 };
@@ -28,35 +29,42 @@ const NO_GLYPH: &str = "○";
 pub struct Face {
     texts: [String; 4],
     marks: [Mark; 5],
+    /// Whether the parts are spelt in zhuyin, whose letters are wide.
+    wide: bool,
 }
 
 impl Face {
-    pub fn new(tile: &Tile, lang: Lang, marks: [Mark; 5]) -> Self {
-        let or = |text: &str, otherwise: &str| {
-            if Label::new(text, 1, INK).is_blank() { otherwise } else { text }.to_owned()
-        };
-        let syllable = &tile.syllable;
-        let texts = [
-            or(&tile.character(lang).to_string(), NO_GLYPH),
-            or(syllable.initial(), NO_INITIAL),
-            syllable.rime().into(),
-            or(syllable.tone(), NEUTRAL_TONE),
-        ];
-        Self { texts, marks }
+    pub fn new(tile: &Tile, marks: [Mark; 5], cx: &Viewer) -> Self {
+        Self::partly(tile, marks, cx, |_| true)
     }
 
     /// A tile of the hint row, with `?` for each part that is not `shown`.
-    pub fn hinted(tile: &Tile, lang: Lang, shown: impl Fn(Part) -> bool) -> Self {
-        let mut face = Self::new(tile, lang, [Mark::InPlace; 5]);
-        face.marks[Part::Syllable as usize] = Mark::Absent;
-        for part in Part::WRITTEN.into_iter().filter(|&part| !shown(part)) {
-            (face.texts[part as usize], face.marks[part as usize]) = (HIDDEN.into(), Mark::Absent);
-        }
-        face
+    pub fn hinted(tile: &Tile, cx: &Viewer, shown: impl Fn(Part) -> bool) -> Self {
+        let mark = |part| if part != Part::Syllable && shown(part) { Mark::InPlace } else { Mark::Absent };
+        Self::partly(tile, Part::ALL.map(mark), cx, &shown)
+    }
+
+    fn partly(tile: &Tile, marks: [Mark; 5], cx: &Viewer, shown: impl Fn(Part) -> bool) -> Self {
+        let or = |text: &str, otherwise: &str| {
+            if Label::new(text, 1, INK).is_blank() { otherwise } else { text }.to_owned()
+        };
+        let (character, syllable) = (tile.character(cx.lang()).to_string(), &tile.syllable);
+        let parts = [&character, syllable.initial(), syllable.rime(), syllable.tone()];
+        let [character, initial, rime, tone] =
+            Part::WRITTEN.map(|part| if shown(part) { parts[part as usize] } else { HIDDEN });
+        let notation = Notation::of(cx);
+        let [initial, rime] = notation.spell(initial, rime, tone);
+        let texts =
+            [or(character, NO_GLYPH), or(&initial, NO_INITIAL), rime, or(notation.tone(tone), NEUTRAL_TONE)];
+        Self { texts, marks, wide: notation == Notation::Zhuyin }
     }
 
     fn mark(&self, part: Part) -> Mark {
         self.marks[part as usize]
+    }
+
+    fn has_tone_mark(&self) -> bool {
+        self.texts[Part::Tone as usize].starts_with(['ˉ', 'ˊ', 'ˇ', 'ˋ'])
     }
 
     /// Whether one of the parts reads so.
@@ -113,10 +121,15 @@ impl Frame {
             };
             Chip { label: Label::new(text, size as u16, ink).centered(), size, ground }
         };
-        let pinyin = [Part::Initial, Part::Final].map(|part| chip(part, self.scale(27, 32)));
+        let pinyin = [Part::Initial, Part::Final]
+            .map(|part| chip(part, if face.wide { self.scale(26, 30) } else { self.scale(27, 32) }));
         let underline = palette.line(face.mark(Part::Syllable)).filter(|_| !is_solid);
         self.pinyin(scene, pinyin, face.has(NO_INITIAL) || face.has(HIDDEN), underline);
-        self.character(scene, chip(Part::Character, self.scale(40, 56)), chip(Part::Tone, 25));
+        self.character(
+            scene,
+            chip(Part::Character, self.scale(40, 56)),
+            chip(Part::Tone, if face.has_tone_mark() { 46 } else { 25 }),
+        );
     }
 
     /// Draws the initial and the final. They read as one word, unless colour or `spaced` parts them.
@@ -148,8 +161,10 @@ impl Frame {
         let baseline = top + side / 2 + character.size * 38 / 100;
         character.draw(scene, Rect::new(middle - side / 2, top, side, side).rounded(9), middle, baseline);
         let (left, side) = (middle + side / 2 + self.scale(5, 2), 30);
+        // A tone mark is a small glyph high above its baseline, so it is drawn large and low.
+        let baseline = top + if tone.size > side { 45 } else { 24 };
         let tone = Chip { label: tone.label.bold(), ..tone };
-        tone.draw(scene, Rect::new(left, top, side, side).rounded(side / 2), left + side / 2, top + 24);
+        tone.draw(scene, Rect::new(left, top, side, side).rounded(side / 2), left + side / 2, baseline);
     }
 }
 

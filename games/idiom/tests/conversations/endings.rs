@@ -14,7 +14,7 @@ fn assert_ends(reaction: Reaction, ending: &str) {
     for expected in [ending, "足不出户 zu2 bu4 chu1 hu4", "to stay at home (CC-CEDICT)"] {
         assert!(text.contains(expected), "expected {expected:?} in {text:?}");
     }
-    assert_eq!(board.labels(), ["Look it up"]);
+    assert_eq!(board.labels(), ["Play again", "Look it up"]);
 }
 
 #[tokio::test]

@@ -8,7 +8,7 @@ async fn every_route_makes_a_guess() {
     let group = bot.group();
     let (ann, bob) = (group.user("Ann"), group.user("Bob"));
     let first = ann.say("@testbot 猜成語").await.board();
-    assert_eq!(first.labels(), ["Guess", "Hint"]);
+    assert_eq!(first.labels(), ["Guess", "Hint", "Sheet"]);
     let board = ann.answer(&first, "Guess", "春夏秋冬").await.assert_shows("1. 春夏秋冬").board();
     bob.reply(&board, "“今天 很冷”！").await.assert_shows("2. 今天很冷 jin1 tian1 hen3 leng3 · Bob");
     bob.say("@testbot 哈哈哈哈").await.assert_shows("3. 哈哈哈哈");

@@ -1,9 +1,12 @@
 //! The game as its players and its operator meet it.
 
 mod boards;
+mod daily;
 mod endings;
+mod endless;
 mod guesses;
 mod hints;
+mod options;
 mod settings;
 
 use teahouse::testing::{TestBot, TestSetup};
