@@ -10,6 +10,7 @@ use std::{
     path::PathBuf,
 };
 
+use hanconv::RawDictionary::{TSCharacters, TSPhrases, TWVariants};
 use haoxue_dict::DICTIONARY as CEDICT;
 
 const TABLE: &str = "data/idioms.tsv";
@@ -22,9 +23,10 @@ const NOTES: [&str; 7] = ["also written", "also pr.", "Taiwan pr.", "cf ", "cf. 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={TABLE}");
     println!("cargo::rerun-if-changed={CHINESE_MEANINGS}");
-    let [mut traditional, mut meanings, mut levels, mut familiar, mut syllables] =
-        [const { BTreeSet::new() }; 5];
-    for line in fs::read_to_string(TABLE)?.lines() {
+    let [mut traditional, mut meanings, mut levels, mut familiar] = [const { BTreeSet::new() }; 4];
+    let mut syllables = BTreeMap::<char, BTreeSet<&str>>::new();
+    let table = fs::read_to_string(TABLE)?;
+    for line in table.lines() {
         let [word, other, reading, level] = line.split('\t').collect::<Vec<_>>()[..] else {
             return Err(format!("{TABLE}: {line:?} does not have four columns").into());
         };
@@ -33,13 +35,17 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         meanings.extend(meaning(word).map(|meaning| format!("{word}\t{meaning}\n")));
         for (character, syllable) in word.chars().zip(reading.split(' ')) {
-            syllables.insert(format!("{character}{syllable}\t\n"));
+            syllables.entry(character).or_default().insert(syllable);
         }
         if level != "0" {
             levels.insert(format!("{word}\t{level}\n"));
             familiar.extend(word.chars().chain(other.chars()).map(String::from));
         }
     }
+    let syllables = syllables
+        .into_iter()
+        .map(|(character, all)| format!("{character}\t{}\n", Vec::from_iter(all).join(" ")))
+        .collect();
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     for (name, sorted) in [
         ("traditional.tsv", traditional),
@@ -51,7 +57,24 @@ fn main() -> Result<(), Box<dyn Error>> {
     ] {
         fs::write(out.join(name), String::from_iter(sorted))?;
     }
-    Ok(())
+    Ok(fs::write(out.join("simplified.rs"), format!("&{:?}", Vec::from_iter(simplified_characters(&table))))?)
+}
+
+/// Each character that conversion can change, with its simplified form; `None` where that depends on
+/// the word around it.
+fn simplified_characters(table: &str) -> BTreeMap<char, Option<char>> {
+    let pairs = |(from, to): (&str, &str)| Vec::from_iter(from.chars().zip(to.chars()));
+    let mut forms: BTreeMap<_, _> =
+        TSCharacters.iter().flat_map(pairs).map(|(from, to)| (from, Some(to))).collect();
+    let idioms = table.lines().filter_map(|line| line.split_once('\t'));
+    let spellings = idioms.flat_map(|(key, rest)| [(key, key), (rest, key)]);
+    for (from, to) in spellings.flat_map(pairs).chain(TSPhrases.iter().flat_map(pairs)) {
+        if forms.get(&from).copied().unwrap_or(Some(from)) != Some(to) {
+            forms.insert(from, None);
+        }
+    }
+    forms.extend(TWVariants.iter().flat_map(pairs).map(|(_, taiwan)| (taiwan, None)));
+    forms
 }
 
 /// Lines of an idiom, its meaning in simplified characters, and the same in Taiwan's.

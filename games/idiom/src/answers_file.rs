@@ -1,166 +1,133 @@
-//! The operator's own answers: one idiom a line, however their editor saved it.
+//! The operator's own answers: a list, a table or JSON, however their editor saved it.
 
-use std::{borrow::Cow, cmp::Reverse, path::Path};
+mod encoding;
+mod field;
+mod json;
+mod rows;
+#[cfg(test)]
+mod tests;
 
-use encoding_rs::{BIG5, Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
+use std::{
+    collections::{HashMap, hash_map},
+    path::Path,
+};
+
 use teahouse::{Error, Load};
 
 use crate::{
-    dictionary::{self, Entry},
-    rules::is_stop_word,
-    word::{self, Malformed},
+    dictionary::{Fault, Record, reading::Misread},
+    word::{Characters, Malformed},
 };
 
-/// How much of a file decides its encoding.
-const SAMPLE_BYTES: usize = 4096;
-/// How much of a bad line an error quotes.
+/// The most idioms in a file, counting repeats.
+const MAX_ROWS: usize = 500_000;
+/// How much of a bad row an error quotes.
 const QUOTED_CHARACTERS: usize = 24;
 
 /// The answers in the file at `path`; at least one.
-pub fn load(path: &Path, cx: &Load) -> Result<Vec<Entry>, Error> {
+pub fn load(path: &Path, cx: &Load) -> Result<Vec<Record>, Error> {
     let bytes = cx.read(path).map_err(|error| Error::new(format!("answers_file: {error}")))?;
-    parse(&bytes).map_err(|cause| Error::new(format!("answers_file {}: {cause}", path.display())))
+    let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    parse(&bytes, is_json, MAX_ROWS)
+        .map_err(|cause| Error::new(format!("answers_file {}: {cause}", path.display())))
 }
 
-fn parse(bytes: &[u8]) -> Result<Vec<Entry>, String> {
-    let text = decode(bytes).ok_or("its encoding is unclear; save it as UTF-8 text")?.replace("\r\n", "\n");
-    let mut answers = Vec::new();
-    for (number, line) in (1..).zip(text.split(['\n', '\r']).map(str::trim)) {
-        let entry = entry(line).map_err(|cause| {
-            let quoted: String = line.chars().take(QUOTED_CHARACTERS).collect();
-            format!("line {number}: {quoted:?} {cause}")
-        })?;
-        answers.extend(entry);
+fn parse(bytes: &[u8], is_json: bool, max_rows: usize) -> Result<Vec<Record>, String> {
+    let text = encoding::decode(bytes)?;
+    let mut list = List { text: &text, max_rows, rows: 0, records: Vec::new(), seen: HashMap::new() };
+    if let Some(at) = text.find(char::REPLACEMENT_CHARACTER) {
+        let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let start = start.max(text.floor_char_boundary(at.saturating_sub(QUOTED_CHARACTERS / 2)));
+        return Err(list.error(start, "has a damaged character; retype it and save the file as UTF-8 text"));
     }
-    if answers.is_empty() {
+    if is_json || json::is_likely(&text) { json::read(&mut list) } else { rows::read(&mut list) }?;
+    if list.records.is_empty() {
         return Err("it has no idioms; write one a line, or remove the setting".into());
     }
-    Ok(answers)
+    Ok(list.records)
 }
 
-/// The idiom on a line; `None` for a comment or a line without words.
-fn entry(line: &str) -> Result<Option<Entry>, String> {
-    const FIX: &str = "write one four-character idiom a line, and start any other line with #";
-    if line.starts_with(['#', '＃']) {
-        return Ok(None);
-    }
-    if line.contains(char::REPLACEMENT_CHARACTER) {
-        return Err("has a damaged character; retype it and save the file as UTF-8 text".into());
-    }
-    let written = word::characters(line);
-    if written.is_ok_and(is_stop_word) {
-        return Err("is the command that stops a game; remove it".into());
-    }
-    match written.and_then(Entry::new) {
-        Ok(entry) => Ok(Some(entry)),
-        // An editor that cannot encode a character saves a question mark.
-        Err(Malformed::Length(0)) if !line.contains('?') => Ok(None),
-        Err(Malformed::Length(count)) => Err(format!("has {count} Chinese characters; {FIX}")),
-        Err(Malformed::NotChinese(letter)) => Err(format!("has {letter:?}, not a Chinese character; {FIX}")),
-        Err(Malformed::NoReading(character)) => {
-            Err(format!("has {character:?}, which has no known reading; remove it"))
+/// A file's text, and the idioms found in it so far. A row is known by the offset of its first byte.
+struct List<'a> {
+    text: &'a str,
+    max_rows: usize,
+    rows: usize,
+    records: Vec<Record>,
+    /// Each idiom's place among the records, and the row that gave its reading.
+    seen: HashMap<Characters, (usize, usize)>,
+}
+
+impl List<'_> {
+    /// Adds the row at `at`. A repeat supplies only what the earlier rows lacked.
+    fn add(&mut self, at: usize, row: Result<Record, Cause>) -> Result<(), String> {
+        let record = row.map_err(|cause| self.error(at, &cause.0))?;
+        self.rows += 1;
+        if self.rows > self.max_rows {
+            return Err(self.error(at, &format!("is past the limit of {} idioms; use fewer", self.max_rows)));
         }
-    }
-}
-
-/// The text, in the encoding that makes the most familiar Chinese of it. Validity would not tell:
-/// nearly all Big5 is valid GBK too.
-fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    if Encoding::for_bom(bytes).is_some() || !bytes.contains(&0) && str::from_utf8(bytes).is_ok() {
-        return Some(UTF_8.decode(bytes).0);
-    }
-    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    let mut ranked = [UTF_8, GB18030, BIG5, UTF_16LE, UTF_16BE]
-        .map(|encoding| (sense(&encoding.decode(sample).0), encoding));
-    ranked.sort_by_key(|&(sense, _)| Reverse(sense));
-    let [(best, encoding), (second, _), ..] = ranked;
-    (best > second.max(0)).then(|| encoding.decode(bytes).0)
-}
-
-/// Points for each familiar character and each known idiom, less one for anything strange.
-fn sense(text: &str) -> i32 {
-    let points = |character| match character {
-        '\n' | '\r' => 1,
-        ' '..='~' | '\t' => 0,
-        _ if dictionary::is_familiar(character) => 2,
-        _ => -1,
-    };
-    let idioms = text.lines().filter_map(|line| dictionary::look_up(word::characters(line).ok()?));
-    text.chars().map(points).chain(idioms.map(|_| 8)).sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use encoding_rs::GBK;
-    use proptest::prelude::*;
-    use teahouse::{Lang, game::Rng};
-
-    use super::*;
-    use crate::{dictionary::Dictionary, score::tests::seeded};
-
-    fn idioms(bytes: &[u8]) -> Result<Vec<String>, String> {
-        Ok(parse(bytes)?.iter().map(|entry| entry.word().unwrap().text(Lang::En)).collect())
-    }
-
-    #[test]
-    fn a_list_reads_the_same_however_it_is_saved() {
-        for text in [
-            "足不出戶\n茶香四溢",
-            "\r\n# 成語\r\n 足不出戶\u{3000}\r\n,,\r\n\"茶香四溢\",\r\n",
-            "足不出戶\r茶香四溢\r",
-        ] {
-            let marked = format!("\u{feff}{text}");
-            let mut files = vec![GBK.encode(text).0.to_vec(), BIG5.encode(text).0.to_vec()];
-            for text in [text, &marked] {
-                files.push(text.into());
-                files.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-                files.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
+        match self.seen.entry(record.key()) {
+            hash_map::Entry::Vacant(unseen) => {
+                unseen.insert((self.records.len(), at));
+                self.records.push(record);
             }
-            for file in files {
-                assert_eq!(idioms(&file).unwrap(), ["足不出户", "茶香四溢"], "{file:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn one_idiom_is_enough_to_tell_gbk_from_big5() {
-        let (dictionary, mut rng) = (Dictionary::common(), Rng::seeded(1));
-        for word in (0..1000).map(|_| dictionary.pick(dictionary::Level::Common, &mut rng).unwrap()) {
-            for (encoding, lang) in [(GBK, Lang::ZhCn), (GBK, Lang::ZhTw), (BIG5, Lang::ZhTw)] {
-                let text = word.text(lang);
-                if let (bytes, _, false) = encoding.encode(&text) {
-                    assert_eq!(idioms(&bytes), Ok(vec![word.text(Lang::En)]), "{}", encoding.name());
+            hash_map::Entry::Occupied(mut seen) => {
+                let (place, first_at) = *seen.get();
+                match (self.records[place].reading(), record.reading()) {
+                    (Some(first), Some(second)) if first != second => {
+                        let cause =
+                            format!("is read {first} on line {}; keep one reading", self.line(first_at));
+                        return Err(self.error(at, &cause));
+                    }
+                    (None, _) => seen.get_mut().1 = at,
+                    _ => {}
                 }
+                self.records[place].fill_from(&record);
             }
         }
+        Ok(())
     }
 
-    #[test]
-    fn a_bad_line_is_named_with_its_cause() {
-        let damaged = ["足不出户\n一心一意\n千方".as_bytes(), b"\xff", "百计".as_bytes()].concat();
-        for (file, expected) in [
-            ("足不出户\r\n\r\n一心一".as_bytes(), "line 3: \"一心一\" has 3 Chinese characters"),
-            ("word\n足不出户".as_bytes(), "line 1: \"word\" has 'w', not a Chinese character"),
-            ("足不出户\n????".as_bytes(), "line 2: \"????\" has 0 Chinese characters"),
-            ("足不出户\n結束遊戲".as_bytes(), "line 2: \"結束遊戲\" is the command"),
-            ("足不出\u{2a6d6}".as_bytes(), "no known reading"),
-            (&damaged, "line 3: \"千方�百计\" has a damaged character"),
-            (b"\n# none yet\n", "it has no idioms"),
-        ] {
-            let error = parse(file).unwrap_err();
-            assert!(error.contains(expected), "{error}");
-        }
+    fn line(&self, at: usize) -> usize {
+        1 + self.text.bytes().take(at).filter(|&byte| byte == b'\n').count()
     }
 
-    proptest! {
-        #![proptest_config(seeded())]
+    /// Names and quotes the row at `at`, which `cause` goes on from.
+    fn error(&self, at: usize, cause: &str) -> String {
+        let row = self.text.get(at..).and_then(|rest| rest.lines().next()).unwrap_or("");
+        let quoted: String = row.trim().chars().take(QUOTED_CHARACTERS).collect();
+        format!("line {}: {quoted:?} {cause}", self.line(at))
+    }
+}
 
-        #[test]
-        fn any_bytes_give_playable_answers_or_one_line_of_error(bytes: Vec<u8>) {
-            match parse(&bytes) {
-                Ok(answers) => prop_assert!(answers.iter().all(|entry| entry.word().is_some())),
-                Err(error) => prop_assert_eq!(error.lines().count(), 1),
+/// What is wrong with a row and how to mend it, as the end of a sentence about that row.
+struct Cause(String);
+
+impl From<&str> for Cause {
+    fn from(cause: &str) -> Self {
+        Self(cause.into())
+    }
+}
+
+impl From<Fault> for Cause {
+    fn from(fault: Fault) -> Self {
+        const FIX: &str = "give a four-character idiom, or take the row out";
+        Self(match fault {
+            Fault::StopWord => "is the command that stops a game; remove it".into(),
+            Fault::Word(Malformed::Length(count)) => {
+                format!("has {count} Chinese characters as its idiom; {FIX}")
             }
-        }
+            Fault::Word(Malformed::NotChinese(letter)) => {
+                format!("has {letter:?} in its idiom, not a Chinese character; {FIX}")
+            }
+            Fault::Word(Malformed::NoReading(character)) => {
+                format!("has {character:?}, which has no known reading; remove it")
+            }
+            Fault::Reading(Misread::Count) => {
+                "has a reading that is not four syllables of pinyin; write it as yi1 xin1 yi1 yi4".into()
+            }
+            Fault::Reading(Misread::Syllable { character, syllable, known }) => {
+                format!("reads {character} as {syllable:?}; it can be read {known}")
+            }
+        })
     }
 }

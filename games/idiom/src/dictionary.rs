@@ -1,5 +1,13 @@
 //! The built-in idioms, and the answers in play.
 
+mod change;
+pub mod reading;
+mod record;
+
+use std::collections::BTreeMap;
+
+pub use change::{Change, Standing};
+pub use record::{Fault, Record};
 use serde::{Deserialize, Serialize};
 use teahouse::{Lang, Phrase, game::Rng};
 
@@ -23,6 +31,10 @@ static MEANINGS: Table = Table(built!("meanings.tsv"));
 /// Simplified form, then the meaning in each script.
 static CHINESE_MEANINGS: Table = Table(built!("chinese.tsv"));
 static LEVELS: Table = Table(built!("levels.tsv"));
+/// A character, then every reading that it has in the idioms.
+static SYLLABLES: Table = Table(built!("syllables.tsv"));
+/// The characters that conversion can change, sorted; `None` where the word decides the form.
+static SIMPLIFIED_CHARACTERS: &[(char, Option<char>)] = include!(concat!(env!("OUT_DIR"), "/simplified.rs"));
 static FAMILIAR_CHARACTERS: &str = built!("familiar.txt");
 static EVERYDAY: &str = include_str!("../data/everyday.txt");
 
@@ -36,14 +48,20 @@ pub struct Entry {
 impl Entry {
     /// The entry for a word in either script, if it can be read.
     pub fn new(written: Characters) -> Result<Self, Malformed> {
-        if let Some(idiom) = look_up(written) {
-            return Ok(Self { key: idiom.key(), written });
+        let entry = Self::spelt(written);
+        match (0..written.len()).find(|&place| entry.syllable(place).is_none()) {
+            Some(place) if built_in(entry.key).is_none() => Err(Malformed::NoReading(written[place])),
+            _ => Ok(entry),
         }
-        let key = script::simplified(written);
-        match key.into_iter().find(|&character| Syllable::of(character).is_none()) {
-            Some(character) => Err(Malformed::NoReading(character)),
-            None => Ok(Self { key, written }),
-        }
+    }
+
+    /// Some rare characters have a known reading only in their traditional form.
+    fn syllable(self, place: usize) -> Option<Syllable> {
+        Syllable::of(self.key[place]).or_else(|| Syllable::of(self.written[place]))
+    }
+
+    fn spelt(written: Characters) -> Self {
+        Self { key: plainly_simplified(written).unwrap_or_else(|| carefully_simplified(written)), written }
     }
 
     /// The word: from the dictionary if it is there, else read character by character.
@@ -56,7 +74,7 @@ impl Entry {
                     traditional[place] = written;
                 }
             }
-            Word::new(self.key, traditional, self.key.into_iter().filter_map(Syllable::of))
+            Word::new(self.key, traditional, (0..self.key.len()).filter_map(|place| self.syllable(place)))
         })
     }
 }
@@ -95,7 +113,9 @@ impl Level {
 #[derive(Debug)]
 pub struct Dictionary {
     /// The operator's idioms: sorted, and unique by key.
-    own: Vec<Entry>,
+    own: Vec<Record>,
+    /// What bot admins have changed, by key.
+    changes: BTreeMap<Characters, Change>,
     /// The keys of each level's answers, sorted.
     pools: [Vec<Characters>; 3],
 }
@@ -103,14 +123,19 @@ pub struct Dictionary {
 impl Dictionary {
     /// The built-in idioms and levels.
     pub fn common() -> Self {
-        Self { own: Vec::new(), pools: Level::ALL.map(Level::answers) }
+        Self { own: Vec::new(), changes: BTreeMap::new(), pools: Level::ALL.map(Level::answers) }
     }
 
     /// The built-in idioms, with `own` as the answers at every level.
-    pub fn with_answers(mut own: Vec<Entry>) -> Self {
-        own.sort_unstable();
-        own.dedup_by_key(|entry| entry.key);
-        Self { pools: Level::ALL.map(|_| own.iter().map(|entry| entry.key).collect()), own }
+    pub fn with_answers(own: Vec<impl Into<Record>>) -> Self {
+        let mut own: Vec<Record> = own.into_iter().map(Into::into).collect();
+        if own.is_empty() {
+            return Self::common();
+        }
+        own.sort_by_key(Record::key);
+        own.dedup_by_key(|record| record.key());
+        let pools = Level::ALL.map(|_| own.iter().map(Record::key).collect());
+        Self { own, changes: BTreeMap::new(), pools }
     }
 
     /// The keys of a level's answers: sorted, and never empty.
@@ -126,10 +151,24 @@ impl Dictionary {
 
     /// The known idiom with this key.
     pub fn word(&self, key: Characters) -> Option<Word> {
-        match self.own.binary_search_by_key(&key, |entry| entry.key) {
-            Ok(place) => self.own[place].word(),
-            Err(_) => built_in(key),
+        let unchanged = || self.unchanged(key);
+        match self.changes.get(&key) {
+            None => unchanged(),
+            Some(change) => match change.standing {
+                Standing::Removed => None,
+                Standing::Kept => change.record.respell(unchanged()?),
+                Standing::Added => change.record.respell(unchanged().or_else(|| change.record.word())?),
+            },
         }
+    }
+
+    /// The idiom with this key, as it would be if bot admins had changed nothing.
+    pub fn unchanged(&self, key: Characters) -> Option<Word> {
+        self.own(key).map_or_else(|| built_in(key), Record::word)
+    }
+
+    fn own(&self, key: Characters) -> Option<&Record> {
+        self.own.get(self.own.binary_search_by_key(&key, Record::key).ok()?)
     }
 
     /// The known idiom that is written so. A game's `answer` is known even if a reload has dropped it.
@@ -144,6 +183,10 @@ impl Dictionary {
 
     /// What the word means, for readers of `lang`, with any credit that is due.
     pub fn meaning(&self, word: &Word, lang: Lang) -> Option<Phrase> {
+        let records = [self.change(word.key()).map(|change| &change.record), self.own(word.key())];
+        if let Some(meaning) = records.into_iter().flatten().find_map(Record::meaning) {
+            return Some(Phrase::new("meaning-plain").with("meaning", meaning));
+        }
         let key = String::from_iter(word.key());
         let column = [Lang::ZhCn, Lang::ZhTw].iter().position(|&chinese| chinese == lang);
         match column.and_then(|column| CHINESE_MEANINGS.get(&key)?.split('\t').nth(column)) {
@@ -156,6 +199,21 @@ impl Dictionary {
 /// The built-in idiom that is written so, in either script.
 pub fn look_up(written: Characters) -> Option<Word> {
     spellings(written).find_map(built_in)
+}
+
+/// The key of a word whose characters each have one simplified form, as most have. This spares a long
+/// list nearly all the searches of [`carefully_simplified`], with which it agrees.
+fn plainly_simplified(mut written: Characters) -> Option<Characters> {
+    for character in &mut written {
+        if let Ok(place) = SIMPLIFIED_CHARACTERS.binary_search_by_key(character, |&(from, _)| from) {
+            *character = SIMPLIFIED_CHARACTERS[place].1?;
+        }
+    }
+    Some(written)
+}
+
+fn carefully_simplified(written: Characters) -> Characters {
+    look_up(written).map_or_else(|| script::simplified(written), |idiom| idiom.key())
 }
 
 /// What `written` could be in simplified characters. Converters corrupt some idioms (见微知著), so
@@ -229,6 +287,24 @@ mod tests {
             ("爲所欲爲", "为所欲为"),
         ] {
             assert_eq!(read(written), read(idiom));
+        }
+    }
+
+    #[test]
+    fn a_character_is_read_as_written_if_its_simplified_form_has_no_reading() {
+        assert_eq!(read("目攋耳染").reading(), "mu4 la4 er3 ran3");
+    }
+
+    #[test]
+    fn the_quick_conversion_agrees_with_the_careful_one() {
+        let mut rng = Rng::seeded(1);
+        let characters: Vec<_> =
+            FAMILIAR_CHARACTERS.chars().chain(SIMPLIFIED_CHARACTERS.iter().map(|pair| pair.0)).collect();
+        let words = (0..3000).map(|_| [(); 4].map(|()| characters[rng.below(characters.len())]));
+        let quick: Vec<_> = words.filter_map(|word| Some((word, plainly_simplified(word)?))).collect();
+        assert!(quick.len() > 2000);
+        for (written, key) in quick {
+            assert_eq!(key, carefully_simplified(written));
         }
     }
 

@@ -79,6 +79,7 @@ pub fn characters(text: &str) -> Result<Characters, Malformed> {
     }
 }
 
-fn is_chinese(character: char) -> bool {
+/// Whether this is a Chinese character, in either script.
+pub fn is_chinese(character: char) -> bool {
     matches!(character, '〇' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
 }
