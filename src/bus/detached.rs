@@ -134,7 +134,12 @@ async fn inquire(
     let (view, edits) = blocking(move || Ok((asked.rules.answer(&mut inquiry), inquiry.edits))).await?;
     let view = view?;
     if !edits.is_empty() {
-        house.rebuild(Some((game.manifest.id, edits))).await?;
+        match house.rebuild(Some((game.manifest.id, edits))).await {
+            Err(error) if request.is_bot_admin => {
+                return Ok(View::new(request.say("reload-failed") + &format!("\n{error}")));
+            }
+            built => drop(built?),
+        }
     }
     Ok(view)
 }

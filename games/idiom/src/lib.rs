@@ -7,6 +7,7 @@
 mod answers_file;
 mod board;
 mod dictionary;
+mod edits;
 mod endless;
 mod hint;
 mod keepsakes;

@@ -5,13 +5,14 @@ use std::time::Duration;
 use teahouse::{
     Error, Lang, Load, Refusal,
     command::{Call, Spec},
-    game::{Almanac, Choice, Flow, Game, Heard, Manifest, Manner, Setup, Turn, Viewer},
+    game::{Almanac, Choice, Flow, Game, Heard, Inquiry, Manifest, Manner, Setup, Turn, Viewer},
     view::View,
 };
 
 use crate::{
     Move, Settings, State, answers_file, board,
     dictionary::{self, Dictionary, Entry, Level},
+    edits,
     endless::Run,
     options::{self, Overhear, Terms},
     round::Round,
@@ -53,8 +54,12 @@ impl Game for Idiom {
             .verb(Spec::new("guess").required_text("idiom"))
             .verb(Spec::new("hint").bare_words(&["提示"]))
             .verb(Spec::new("stop").bare_words(STOP_WORDS))
+            .command(edits::command())
             .overhears_groups();
-        TEXTS.into_iter().fold(manifest, |manifest, (lang, source)| manifest.texts(lang, source))
+        TEXTS
+            .into_iter()
+            .chain(edits::TEXTS)
+            .fold(manifest, |manifest, (lang, source)| manifest.texts(lang, source))
     }
 
     fn new(settings: Settings, cx: &Load) -> Result<Self, Error> {
@@ -63,7 +68,12 @@ impl Game for Idiom {
             Some(path) => Dictionary::with_answers(answers_file::load(&path, cx)?),
             None => Dictionary::common(),
         };
-        Ok(Self { dictionary, always_strict: settings.strict_mode, timeout, choices })
+        Ok(Self {
+            dictionary: dictionary.with_changes(cx)?,
+            always_strict: settings.strict_mode,
+            timeout,
+            choices,
+        })
     }
 
     fn options(&self) -> Vec<Choice> {
@@ -193,6 +203,10 @@ impl Game for Idiom {
         }
         cx.notify("stop-noted");
         Ok(Flow::CONTINUE)
+    }
+
+    fn answer(&self, cx: &mut Inquiry) -> Result<View, Refusal> {
+        edits::answer(&self.dictionary, cx)
     }
 
     fn time_out(&self, state: &mut State, cx: &mut Turn) -> Flow {

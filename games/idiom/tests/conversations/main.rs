@@ -2,12 +2,14 @@
 
 mod boards;
 mod daily;
+mod dictionary;
 mod endings;
 mod endless;
 mod guesses;
 mod hints;
 mod options;
 mod settings;
+mod word_files;
 
 use teahouse::testing::{TestBot, TestSetup};
 use teahouse_idiom::Idiom;
