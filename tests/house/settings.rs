@@ -99,7 +99,7 @@ async fn what_a_game_stores_reaches_its_rules_at_once_and_lasts() {
     ann.say("/motto set mine").await.assert_refused("admins");
     root.say("/motto 改tea first").await.assert_shows("Set");
     ann.say("/quiz").await.assert_shows("quiz tea first");
-    root.say("/motto set poison").await.assert_refused("Sorry");
+    root.say("/motto set poison").await.assert_refused("games.quiz: a bad motto");
     bot.restart().await;
     ann.say("/motto").await.assert_shows("Motto: tea first");
 }

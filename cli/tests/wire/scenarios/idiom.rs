@@ -87,8 +87,9 @@ pub async fn boards_follow_the_notation_and_the_script<S: Seat>() {
 
 pub async fn a_bot_admin_edits_the_dictionary<S: Seat>() {
     let mut ann = sit::<S>(ADMINS).await;
-    ann.say("/idiom add 茶香四溢 cha2 xiang1 si4 yi4", "茶香四溢").await;
     ann.say("/handle strict", FRESH).await;
+    ann.say("/guess 茶香四溢", "not an idiom that I know").await;
+    ann.say("/idiom add 茶香四溢 cha2 xiang1 si4 yi4", "Added").await;
     ann.say("/guess 茶香四溢", "9 guesses left").await;
     ann.say("/idiom fix 举足轻重 ju3 zu2 qing1 chong2", "chong2").await;
     ann.say("/guess 举足轻重", "qing1 chong2").await;
