@@ -22,6 +22,7 @@ someone = Someone
 broken-game-stopped = The game has been ended.
 
 apology = Sorry, something went wrong on our side. Please try again.
+already-running = That game was already running, so here it is. To start a different one, /stop it first.
 bad-button = That button no longer works. /board shows the game.
 bad-move = That isn't a move. /help explains how to play.
 bot-admins-only = Only the bot's admins can do that.

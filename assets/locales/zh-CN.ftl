@@ -22,6 +22,7 @@ someone = 某位玩家
 broken-game-stopped = 游戏已结束。
 
 apology = 抱歉，机器人出了点问题，请再试一次。
+already-running = 这局还没结束，已重新显示。想换一局，请先 /stop。
 bad-button = 这个按钮已失效。发送 /board 查看游戏。
 bad-move = 没看懂这一步。发送 /help 查看玩法。
 bot-admins-only = 只有机器人管理员可以这样做。

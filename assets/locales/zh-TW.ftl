@@ -22,6 +22,7 @@ someone = 某位玩家
 broken-game-stopped = 遊戲已結束。
 
 apology = 抱歉，機器人出了點問題，請再試一次。
+already-running = 這局還沒結束，已重新顯示。想換一局，請先 /stop。
 bad-button = 這個按鈕已失效。傳送 /board 查看遊戲。
 bad-move = 沒看懂這一步。傳送 /help 查看玩法。
 bot-admins-only = 只有機器人管理員可以這樣做。

@@ -61,7 +61,11 @@ impl Visit {
             self.tables().await?.into_iter().find(|table| table.game == id && table.day.is_none())
         };
         if let Some(table) = running {
-            return self.redraw(&table, Some(""), true).await.map(|()| None);
+            self.redraw(&table, Some(""), true).await?;
+            if !is_daily && (!call.text.is_empty() || !call.flags.is_empty()) {
+                self.refuse(&Refusal::new("already-running"), None);
+            }
+            return Ok(None);
         }
         if who.room.settings.off.contains(id) {
             return Err(Refusal::new("game-off").into());

@@ -4,15 +4,43 @@ rules =
     Columns 5-11 build down by one: in any suit under relaxed rules, in alternating colours under classic. An empty column takes a king.
     Flip turns a stock card onto pile 4.
     /move 7h finds ♥7 a place. /move 5 8 plays from pile 5 to pile 8. /move 6 2 9 takes card 2 of pile 6, counting from 0 at the exposed end, with the cards on top of it.
+    Every deal can be won, and every legal move is a button. Next flips on to a card that can be played, Undo takes a step back, and Hint marks the way to a win.
+    /solitaire classic, /solitaire draw3, /solitaire daily and /solitaire 12345 choose the game.
 cmd-solitaire = Deal a game of solitaire, or show yours again
+cmd-solitaire-name = solitaire
+cmd-solitaire-deal = relaxed or classic; draw1 or draw3; a deal's number
+cmd-solitaire-daily = Today's deal, the same for everyone
+cmd-hint = Get a hint
+cmd-hint-name = hint
+tries = Moves
+option-rules = Rules
+option-draw = Draw
+option-draw-1 = One card
+option-draw-3 = Three cards
 cmd-move = Move cards in solitaire
 cmd-move-cards = A card (7h), two piles (5 8), or FROM N TO (4 0 10)
 
 ## The board
 
 heading = { $name }'s solitaire
-relaxed = Relaxed
-classic = Classic
+deal = Deal { $number }
+daily = Daily { $date } (yesterday's was deal { $number })
+draw-three = Draw 3
+actions =
+    { $actions ->
+        [one] 1 action
+       *[other] { $actions } actions
+    }
+how-to-move = Tap a move below, or Next for a card that can be played.
+how-to-rank = Fewest actions ranks first, undone ones included. Hint or Replay leaves the ranking.
+hint-line = Follow the marked button to a win. Presses left: { $count }
+hint-unknown = The search ran out before it found a win. There may still be one: play on, or Undo.
+lost = This game can no longer be won from here. Undo goes back.
+lost-deal = This game cannot be won. Restart deals one that can.
+unranked = This win counts in /stats, but on no leaderboard.
+result-hinted = { $moves } in { $time }, with hints
+option-rules-relaxed = Relaxed
+option-rules-classic = Classic
 moves =
     { $moves ->
         [one] 1 move
@@ -20,7 +48,6 @@ moves =
     }
 status = { $rules } · { $moves }
 counts = Stock { $stock } · { $status }
-how-to-move = Play by card, /move 7h, or by piles, /move 5 8
 moved = Moved { $card } from { $from } to { $to }.
 you-win = You win!
 won = 🎉 You win! { $result }
@@ -33,8 +60,16 @@ days = { $large } d { $small } h
 ## Buttons and questions
 
 flip = Flip
+next = Next
+undo = Undo
+hint = Hint
+finish = Finish
+replay = Replay
+more = More ›
+ask-replay = Go back to the start of this deal?
+ask-replay-daily = Go back to the start of this deal? Only a first attempt ranks.
+confirm-replay = Replay this deal
 restart = Restart
-new-game = New game
 keep-playing = Keep playing
 ask-restart = Give up this game and deal a new one?
 confirm-restart = Restart with a new deal
@@ -76,3 +111,9 @@ wrong-color = { $card } needs the other colour: { $one } or { $other }.
 none-fits = No face-up card of pile { $from } fits on pile { $to }.
 no-place = { $card } has nowhere to go yet.
 nothing-to-flip = There are no cards left to flip.
+nothing-next = No other card in the stock can be played now.
+not-certain = The rest is not certain yet.
+nothing-to-undo = There is nothing to undo.
+bad-deal = A deal's number is a whole number from 0 to { $most }.
+bad-wish = After /solitaire, write daily, or one each of: relaxed or classic; draw1 or draw3; a deal's number.
+daily-is-fixed = The daily deal is the same for everyone. Use /solitaire daily on its own.

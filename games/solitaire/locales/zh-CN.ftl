@@ -4,19 +4,42 @@ rules =
     5-11 号列从大到小依次接牌：宽松规则不限花色，经典规则须红黑相间。空列可以放 K。
     按“翻牌”把一张库存牌翻到 4 号牌堆。
     /move 7h 为 ♥7 找位置；/move 5 8 从 5 号移到 8 号；/move 6 2 9 移动 6 号的第 2 张（最外面一张是第 0 张）和压在它上面的牌。
+    每一局都有解，每种走法都有按钮。“下一张”直接翻到能出的牌，“撤销”退回一步，“提示”标出通往胜利的按钮。
+    /solitaire 后面可以写：经典、翻三张、每日，或牌局编号。
 cmd-solitaire = 开一局接龙，或重新显示你的牌局
+cmd-solitaire-name = 接龙
+cmd-solitaire-deal = 宽松或经典；翻一张或翻三张；牌局编号
+cmd-solitaire-daily = 今天的牌局，人人相同
+cmd-hint = 获取提示
+cmd-hint-name = 提示
+tries = 步数
+option-rules = 规则
+option-draw = 每次翻牌
+option-draw-1 = 一张
+option-draw-3 = 三张
 cmd-move = 在接龙中移动纸牌
 cmd-move-cards = 一张牌（7h）、两个牌堆（5 8），或“起点 N 终点”（4 0 10）
 
 ## The board
 
 heading = { $name } 的接龙
-relaxed = 宽松
-classic = 经典
+deal = 第 { $number } 局
+daily = 每日牌局 { $date }（昨天是第 { $number } 局）
+draw-three = 翻三张
+actions = { $actions } 次操作
+how-to-move = 点下面的走法，或点“下一张”翻到能出的牌。
+how-to-rank = 操作越少排名越高，撤销的也算。用了“提示”或“重来本局”就不参与排名。
+hint-line = 一直点有标记的按钮就能赢，还需 { $count } 次。
+hint-unknown = 搜索到了上限，还没找到解法，但不一定无解。可以继续走，或者撤销。
+lost = 这样走已经无法获胜了，可以撤销。
+lost-deal = 这一局无法获胜。点“重玩”换一局有解的。
+unranked = 这一胜计入 /stats，但不上排行榜。
+result-hinted = 共 { $moves }，用时 { $time }，用了提示
+option-rules-relaxed = 宽松
+option-rules-classic = 经典
 moves = { $moves } 步
 status = { $rules } · { $moves }
 counts = 库存 { $stock } 张 · { $status }
-how-to-move = 按牌移动：/move 7h，按牌堆移动：/move 5 8
 moved = 已把 { $card } 从 { $from } 号移到 { $to } 号。
 you-win = 你赢了
 won = 🎉 你赢了！{ $result }
@@ -29,8 +52,16 @@ days = { $large } 天 { $small } 小时
 ## Buttons and questions
 
 flip = 翻牌
+next = 下一张
+undo = 撤销
+hint = 提示
+finish = 自动完成
+replay = 重来本局
+more = 更多 ›
+ask-replay = 回到这一局的开头吗？
+ask-replay-daily = 回到这一局的开头吗？只有第一次尝试参与排名。
+confirm-replay = 确定重来
 restart = 重玩
-new-game = 再来一局
 keep-playing = 继续玩
 ask-restart = 放弃这一局，重新发牌吗？
 confirm-restart = 确定重玩
@@ -63,3 +94,9 @@ wrong-color = { $card } 要接在另一种颜色上：{ $one } 或 { $other }。
 none-fits = { $from } 号牌堆里没有能接到 { $to } 号的明牌。
 no-place = { $card } 暂时无处可放。
 nothing-to-flip = 没有牌可以翻了。
+nothing-next = 库存里没有别的牌能出了。
+not-certain = 还不能自动完成。
+nothing-to-undo = 没有可以撤销的操作。
+bad-deal = 牌局编号是 0 到 { $most } 之间的整数。
+bad-wish = /solitaire 后面可以写“每日”，或各选一项：宽松或经典；翻一张或翻三张；牌局编号。
+daily-is-fixed = 每日牌局人人相同，请单独使用 /solitaire daily。

@@ -4,19 +4,42 @@ rules =
     5-11 號欄從大到小依次接牌：寬鬆規則不限花色，經典規則須紅黑相間。空欄可以放 K。
     按「翻牌」把一張庫存牌翻到 4 號牌堆。
     /move 7h 為 ♥7 找位置；/move 5 8 從 5 號移到 8 號；/move 6 2 9 移動 6 號的第 2 張（最外面一張是第 0 張）和壓在它上面的牌。
+    每一局都有解，每種走法都有按鈕。「下一張」直接翻到能出的牌，「復原」退回一步，「提示」標出通往勝利的按鈕。
+    /solitaire 後面可以寫：經典、翻三張、每日，或牌局編號。
 cmd-solitaire = 開一局接龍，或重新顯示你的牌局
+cmd-solitaire-name = 接龍
+cmd-solitaire-deal = 寬鬆或經典；翻一張或翻三張；牌局編號
+cmd-solitaire-daily = 今天的牌局，人人相同
+cmd-hint = 取得提示
+cmd-hint-name = 提示
+tries = 步數
+option-rules = 規則
+option-draw = 每次翻牌
+option-draw-1 = 一張
+option-draw-3 = 三張
 cmd-move = 在接龍中移動紙牌
 cmd-move-cards = 一張牌（7h）、兩個牌堆（5 8），或「起點 N 終點」（4 0 10）
 
 ## The board
 
 heading = { $name } 的接龍
-relaxed = 寬鬆
-classic = 經典
+deal = 第 { $number } 局
+daily = 每日牌局 { $date }（昨天是第 { $number } 局）
+draw-three = 翻三張
+actions = { $actions } 次操作
+how-to-move = 按下面的走法，或按「下一張」翻到能出的牌。
+how-to-rank = 操作越少排名越高，復原的也算。用了「提示」或「重來本局」就不參與排名。
+hint-line = 一直按有標記的按鈕就能贏，還需 { $count } 次。
+hint-unknown = 搜尋到了上限，還沒找到解法，但不一定無解。可以繼續走，或者復原。
+lost = 這樣走已經無法獲勝了，可以復原。
+lost-deal = 這一局無法獲勝。按「重玩」換一局有解的。
+unranked = 這一勝計入 /stats，但不上排行榜。
+result-hinted = 共 { $moves }，用時 { $time }，用了提示
+option-rules-relaxed = 寬鬆
+option-rules-classic = 經典
 moves = { $moves } 步
 status = { $rules } · { $moves }
 counts = 庫存 { $stock } 張 · { $status }
-how-to-move = 按牌移動：/move 7h，按牌堆移動：/move 5 8
 moved = 已把 { $card } 從 { $from } 號移到 { $to } 號。
 you-win = 你贏了
 won = 🎉 你贏了！{ $result }
@@ -29,8 +52,16 @@ days = { $large } 天 { $small } 小時
 ## Buttons and questions
 
 flip = 翻牌
+next = 下一張
+undo = 復原
+hint = 提示
+finish = 自動完成
+replay = 重來本局
+more = 更多 ›
+ask-replay = 回到這一局的開頭嗎？
+ask-replay-daily = 回到這一局的開頭嗎？只有第一次嘗試參與排名。
+confirm-replay = 確定重來
 restart = 重玩
-new-game = 再來一局
 keep-playing = 繼續玩
 ask-restart = 放棄這一局，重新發牌嗎？
 confirm-restart = 確定重玩
@@ -63,3 +94,9 @@ wrong-color = { $card } 要接在另一種顏色上：{ $one } 或 { $other }。
 none-fits = { $from } 號牌堆裡沒有能接到 { $to } 號的明牌。
 no-place = { $card } 暫時無處可放。
 nothing-to-flip = 沒有牌可以翻了。
+nothing-next = 庫存裡沒有別的牌能出了。
+not-certain = 還不能自動完成。
+nothing-to-undo = 沒有可以復原的操作。
+bad-deal = 牌局編號是 0 到 { $most } 之間的整數。
+bad-wish = /solitaire 後面可以寫「每日」，或各選一項：寬鬆或經典；翻一張或翻三張；牌局編號。
+daily-is-fixed = 每日牌局人人相同，請單獨使用 /solitaire daily。

@@ -1,4 +1,4 @@
-//! The message that shows a game: its words, its buttons and the text form of its table.
+//! The message that shows a game: its words, its picture and the text form of its table.
 
 use teahouse::{
     Phrase,
@@ -7,99 +7,102 @@ use teahouse::{
 };
 
 use crate::{
+    buttons,
     card::{Card, Notation},
-    moves::{Action, Move, Page},
-    order::Order,
+    guide::Guide,
+    moves::{Move, Page},
     picture::{self, Captions},
     pile::{Kind, Pile},
-    state::{State, Step},
-    table::{Rules, Shift, Table},
+    state::{Daily, State},
+    step::Step,
+    table::{Draw, Shift, Table},
+    wish::Wish,
 };
 
 /// A red that shows on both dark and light terminals.
 const RED: Color = Color::hex(0xe5484d);
-/// Any more, and a phone cuts their labels short.
-const PLACES_IN_A_ROW: usize = 3;
 
 pub fn view(state: &State, cx: &Viewer) -> View<Move> {
-    let table = &state.table;
-    let rules = Phrase::new(match table.rules() {
-        Rules::Relaxed => "relaxed",
-        Rules::Classic => "classic",
-    });
-    let moves = Phrase::new("moves").with("moves", state.moves);
+    let (table, variant) = (state.table(), state.table().variant());
+    let mut rules = cx.say(Phrase::new(format!("option-rules-{}", variant.rules.name())));
+    if variant.draw == Draw::Three {
+        rules = format!("{rules} · {}", cx.say("draw-three"));
+    }
+    let moves = match state.daily {
+        Some(_) => Phrase::new("actions").with("actions", state.actions),
+        None => Phrase::new("moves").with("moves", state.history.moves()),
+    };
+    let result = Phrase::new(if state.hints > 0 { "result-hinted" } else { "result" });
     let captions = Captions {
         title: cx.say("title"),
         owner: cx.name(state.owner),
         status: cx.say(Phrase::new("status").with("rules", rules).with("moves", moves.clone())),
         win: cx.say("you-win"),
-        result: cx.say(Phrase::new("result").with("moves", moves).with("time", duration(state.seconds))),
+        result: cx.say(result.with("moves", moves).with("time", duration(state.seconds))),
     };
 
-    let heading = Text::new().bold(cx.say(Phrase::new("heading").with("name", &captions.owner)));
+    let mut equivalent = piles(table);
     let (words, rows) = if cx.is_over() {
         let verdict = match table.is_won() {
             true => Phrase::new("won").with("result", &captions.result),
             false => Phrase::new("ended").with("status", &captions.status),
         };
-        let again = Button::command(cx.say("new-game"), "solitaire").emphasis(Emphasis::Primary);
-        (cx.say(verdict), vec![vec![again]])
+        let unranked = (table.is_won() && !state.is_ranked()).then(|| cx.say("unranked"));
+        (Text::from(cx.say(verdict)).line(unranked.unwrap_or_default()), vec![afterwards(state, cx)])
     } else {
-        prompt(state, cx)
-    };
-    let mut equivalent = piles(table);
-    if !cx.is_over() {
         let counts = Phrase::new("counts").with("stock", table.stock()).with("status", &captions.status);
         equivalent = equivalent.line(cx.say(counts));
-    }
-    let marked = state.last.filter(|_| !cx.is_over());
-    let view = View::new(heading.line(words)).picture(picture::draw(table, marked, &captions), equivalent);
+        let page = Page::named(cx.page());
+        (cx.say(prompt(state, page, cx)).into(), buttons::rows(state, page, cx))
+    };
+    let marked = state.history.last().filter(|_| !cx.is_over());
+    let view = View::new(heading(state, cx).line(words))
+        .picture(picture::draw(table, marked, &captions), equivalent);
     rows.into_iter().fold(view, View::row)
 }
 
-/// What a game in play says, and its rows of buttons.
-fn prompt(state: &State, cx: &Viewer) -> (String, Vec<Vec<Button<Move>>>) {
-    let flip = Button::play(cx.say("flip"), Move(Action::Flip)).emphasis(Emphasis::Primary);
-    // The way back takes Restart's place, so that a double tap throws nothing away.
-    let confirm = |question, answer, action| {
-        let back = Button::page(cx.say("keep-playing"), Page::Board);
-        let go = Button::play(cx.say(answer), Move(action)).emphasis(Emphasis::Danger);
-        (cx.say(question), vec![vec![flip.clone(), back], vec![go]])
-    };
-    let restart = match state.is_begun() {
-        true => Button::page(cx.say("restart"), Page::Restart),
-        false => Button::play(cx.say("restart"), Move(Action::Restart)),
-    };
-    let mut rows = vec![vec![flip.clone(), restart]];
-    let notation = Notation::of(cx.pictures());
-    match Page::named(cx.page()) {
-        Page::Restart => confirm("ask-restart", "confirm-restart", Action::Restart),
-        Page::Stop => confirm("ask-stop", "confirm-stop", Action::Stop),
-        Page::Places(card) if let places @ [_, ..] = &state.table.places(card)[..] => {
-            let button = |&shift: &Shift| place(&state.table, shift, cx);
-            rows.extend(places.chunks(PLACES_IN_A_ROW).map(|row| row.iter().map(button).collect()));
-            (cx.say(Phrase::new("ask-place").with("card", notation.card(card))), rows)
+/// Whose game it is, and which deal. A daily's number stays hidden until its day is over.
+fn heading(state: &State, cx: &Viewer) -> Text {
+    let number = |key, number: u32| Phrase::new(key).with("number", number.to_string());
+    let deal = match state.daily {
+        Some(Daily { day, yesterday, is_past: false }) => {
+            number("daily", yesterday).with("date", day.to_string())
         }
-        _ => match state.last {
-            // The picture marks the last move itself.
-            Some(Step::Shift(Shift { card, from, to })) if !cx.pictures() => {
-                let moved = Phrase::new("moved").with("card", notation.card(card));
-                (cx.say(moved.with("from", from).with("to", to)), rows)
-            }
-            _ => (cx.say("how-to-move"), rows),
-        },
-    }
+        _ => number("deal", state.deal),
+    };
+    let owner = cx.say(Phrase::new("heading").with("name", cx.name(state.owner)));
+    Text::new().bold(owner).plain(format!(" · {}", cx.say(deal)))
 }
 
-/// The button that makes one move: `♥7→♠8`.
-fn place(table: &Table, Shift { card, to, .. }: Shift, cx: &Viewer) -> Button<Move> {
-    let notation = Notation::of(cx.pictures());
-    let target = match (to.kind(), table.top(to)) {
-        (Kind::Foundation(_), _) => cx.say("home"),
-        (_, Some(top)) => notation.card(top),
-        (_, None) => cx.say("gap"),
+/// The buttons of a finished game.
+fn afterwards(state: &State, cx: &Viewer) -> Vec<Button<Move>> {
+    let command = |key, words: String| Button::command(cx.say(key), format!("solitaire{words}"));
+    let second = match state.daily {
+        Some(Daily { is_past: false, .. }) => Button::command(cx.say("top-button"), "top solitaire daily"),
+        _ => command("replay", Wish::exactly(state.table().variant(), state.deal)),
     };
-    Button::play(format!("{}→{target}", notation.card(card)), Move(Action::Cards(Order::CardTo { card, to })))
+    vec![command("play-again", state.wish.again()).emphasis(Emphasis::Primary), second]
+}
+
+/// What a game in play says.
+fn prompt(state: &State, page: Page, cx: &Viewer) -> Phrase {
+    let about = |key, card| Phrase::new(key).with("card", Notation::of(cx.pictures()).card(card));
+    match (page, &state.guide, state.history.last()) {
+        (Page::Restart, ..) => "ask-restart".into(),
+        (Page::Replay, ..) => if state.daily.is_some() { "ask-replay-daily" } else { "ask-replay" }.into(),
+        (Page::Stop, ..) => "ask-stop".into(),
+        (Page::Places(card), ..) if !state.table().places(card).is_empty() => about("ask-place", card),
+        (_, Guide::Line(line), _) => Phrase::new("hint-line").with("count", line.len()),
+        (_, Guide::Lost { .. }, None) => "lost-deal".into(),
+        (_, Guide::Lost { .. }, _) => "lost".into(),
+        (_, Guide::Unknown, _) => "hint-unknown".into(),
+        // The picture marks the last move itself.
+        (_, _, Some(Step::Shift(Shift { card, from, to }))) if !cx.pictures() => {
+            about("moved", card).with("from", from).with("to", to)
+        }
+        _ if state.daily.is_some() && state.is_ranked() => "how-to-rank".into(),
+        _ => "how-to-move".into(),
+    }
 }
 
 fn duration(seconds: u64) -> Phrase {
@@ -132,7 +135,7 @@ fn piles(table: &Table) -> Text {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::fixtures::table;
+    use crate::{fixtures::table, table::Rules};
 
     #[test]
     fn the_text_board_is_twelve_fixed_lines() {

@@ -2,10 +2,13 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
+use teahouse::game::Rng;
+
 use crate::{
     card::Card,
     pile::Pile,
-    table::{Rules, Table},
+    step::Step,
+    table::{Draw, Rules, Table, Variant},
 };
 
 pub fn card(name: &str) -> Card {
@@ -27,4 +30,20 @@ pub fn table(rules: Rules, piles: &str) -> Table {
 
 pub fn seeded(cases: u32) -> Config {
     Config { rng_seed: RngSeed::Fixed(1), cases, failure_persistence: None, ..Config::default() }
+}
+
+/// Each of the four, by the low two bits.
+pub fn variant(which: u8) -> Variant {
+    let which = usize::from(which);
+    Variant {
+        rules: [Rules::Relaxed, Rules::Classic][which % 2],
+        draw: [Draw::One, Draw::Three][which / 2 % 2],
+    }
+}
+
+/// A legal move, or a control, which may be refused.
+pub fn any_step(table: &Table, rng: &mut Rng) -> Step {
+    let steps: Vec<_> =
+        table.moves().into_iter().map(Step::Shift).chain([Step::Flip, Step::Next, Step::Finish]).collect();
+    steps[rng.below(steps.len())]
 }

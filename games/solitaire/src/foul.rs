@@ -45,6 +45,9 @@ pub enum Foul {
     },
     NoPlace(Card),
     NothingToFlip,
+    NothingNext,
+    NotCertain,
+    NothingToUndo,
 }
 
 impl Foul {
@@ -87,6 +90,9 @@ impl Foul {
             Self::NoneFits { from, to } => Refusal::new("none-fits").with("from", from).with("to", to),
             Self::NoPlace(card) => about("no-place", card),
             Self::NothingToFlip => Refusal::new("nothing-to-flip"),
+            Self::NothingNext => Refusal::new("nothing-next"),
+            Self::NotCertain => Refusal::new("not-certain"),
+            Self::NothingToUndo => Refusal::new("nothing-to-undo"),
         }
     }
 }

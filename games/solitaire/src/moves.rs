@@ -16,20 +16,35 @@ pub struct Move(pub(crate) Action);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Flip,
+    Next,
+    Undo,
+    Hint,
+    Finish,
     Cards(Order),
     /// Deals again, with no more questions.
     Restart,
+    /// Goes back to the same deal, likewise.
+    Replay,
     /// Ends the game, likewise.
     Stop,
 }
 
+const WORDS: [(&str, Action); 8] = [
+    ("flip", Action::Flip),
+    ("next", Action::Next),
+    ("undo", Action::Undo),
+    ("hint", Action::Hint),
+    ("finish", Action::Finish),
+    ("restart", Action::Restart),
+    ("replay", Action::Replay),
+    ("stop", Action::Stop),
+];
+
 impl fmt::Display for Move {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.0 {
-            Action::Flip => out.write_str("flip"),
             Action::Cards(order) => order.fmt(out),
-            Action::Restart => out.write_str("restart"),
-            Action::Stop => out.write_str("stop"),
+            action => out.write_str(WORDS.iter().find(|it| it.1 == action).map_or("", |it| it.0)),
         }
     }
 }
@@ -38,11 +53,9 @@ impl FromStr for Move {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        Ok(Self(match text {
-            "flip" => Action::Flip,
-            "restart" => Action::Restart,
-            "stop" => Action::Stop,
-            _ => Action::Cards(text.parse::<Order>().map_err(|foul| foul.refusal(Notation::Text))?),
+        Ok(Self(match WORDS.iter().find(|it| it.0 == text) {
+            Some(&(_, action)) => action,
+            None => Action::Cards(text.parse::<Order>().map_err(|foul| foul.refusal(Notation::Text))?),
         }))
     }
 }
@@ -50,8 +63,10 @@ impl FromStr for Move {
 /// The board, or a question asked under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
-    Board,
+    /// With this page of its move buttons.
+    Board(u8),
     Restart,
+    Replay,
     Stop,
     /// Which of its places should this card go to?
     Places(Card),
@@ -61,8 +76,9 @@ impl Page {
     pub fn named(name: &str) -> Self {
         match name {
             "restart" => Self::Restart,
+            "replay" => Self::Replay,
             "stop" => Self::Stop,
-            _ => Card::parse(name).map_or(Self::Board, Self::Places),
+            _ => Card::parse(name).map_or(Self::Board(name.parse().unwrap_or(0)), Self::Places),
         }
     }
 }
@@ -70,7 +86,9 @@ impl Page {
 impl From<Page> for String {
     fn from(page: Page) -> Self {
         match page {
-            Page::Board => Self::new(),
+            Page::Board(0) => Self::new(),
+            Page::Board(page) => page.to_string(),
+            Page::Replay => "replay".into(),
             Page::Restart => "restart".into(),
             Page::Stop => "stop".into(),
             Page::Places(card) => Notation::Text.card(card),
@@ -86,12 +104,18 @@ mod tests {
     #[test]
     fn every_button_survives_its_trip_through_the_chat() {
         let orders = Card::deck().flat_map(|card| Pile::all().map(move |to| Order::CardTo { card, to }));
-        for mv in orders.map(Action::Cards).chain([Action::Flip, Action::Restart, Action::Stop]).map(Move) {
+        for mv in orders.map(Action::Cards).chain(WORDS.map(|it| it.1)).map(Move) {
             assert_eq!(mv.to_string().parse(), Ok(mv));
         }
-        for page in Card::deck().map(Page::Places).chain([Page::Board, Page::Restart, Page::Stop]) {
+        for page in Card::deck().map(Page::Places).chain([
+            Page::Board(0),
+            Page::Board(1),
+            Page::Replay,
+            Page::Restart,
+            Page::Stop,
+        ]) {
             assert_eq!(Page::named(&String::from(page)), page);
         }
-        assert_eq!(Page::named("forged"), Page::Board);
+        assert_eq!(Page::named("forged"), Page::Board(0));
     }
 }

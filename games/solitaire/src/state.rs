@@ -3,52 +3,122 @@
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
-use teahouse::{PlayerId, game::Rng};
+use teahouse::{Day, PlayerId, game::Score};
 
-use crate::table::{Rules, Shift, Table};
-
-/// Deal numbers have at most nine digits.
-const DEALS: usize = 1_000_000_000;
+use crate::{
+    foul::Foul,
+    guide::Guide,
+    history::History,
+    step::Step,
+    table::{Table, Variant},
+    wish::Wish,
+};
 
 /// A game of solitaire.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     pub(crate) owner: PlayerId,
+    pub(crate) wish: Wish,
+    pub(crate) daily: Option<Daily>,
     /// The number that [`Table::deal`] was given.
-    deal: u32,
-    pub(crate) table: Table,
-    pub(crate) last: Option<Step>,
-    /// Moves of cards; flips do not count.
-    pub(crate) moves: u32,
+    pub(crate) deal: u32,
+    pub(crate) history: History,
+    pub(crate) guide: Guide,
+    /// Every step and undo.
+    pub(crate) actions: u32,
+    /// How often Hint has been asked.
+    pub(crate) hints: u32,
+    replayed: bool,
     /// The time of the deal, in Unix seconds.
     dealt_at: u64,
     /// Seconds from the deal to the last step.
     pub(crate) seconds: u64,
 }
 
-/// A change that was made to the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Step {
-    Flip,
-    Shift(Shift),
+/// What is known of a daily deal.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Daily {
+    pub day: Day,
+    /// The number of the day before's deal.
+    pub yesterday: u32,
+    /// Whether its day is over, so that its own number may be shown.
+    pub is_past: bool,
 }
 
 impl State {
-    pub(crate) fn deal(owner: PlayerId, rules: Rules, now: SystemTime, rng: &mut Rng) -> Self {
-        let deal = rng.below(DEALS) as u32;
-        let table = Table::deal(deal, rules);
-        Self { owner, deal, table, last: None, moves: 0, dealt_at: unix(now), seconds: 0 }
+    pub(crate) fn deal(
+        owner: PlayerId,
+        wish: Wish,
+        (deal, variant): (u32, Variant),
+        now: SystemTime,
+    ) -> Self {
+        let history = History::new(Table::deal(deal, variant));
+        let (guide, dealt_at) = (Guide::Silent, unix(now));
+        Self {
+            owner,
+            wish,
+            daily: None,
+            deal,
+            history,
+            guide,
+            actions: 0,
+            hints: 0,
+            replayed: false,
+            dealt_at,
+            seconds: 0,
+        }
     }
 
-    pub(crate) fn record(&mut self, step: Step, now: SystemTime) {
-        self.last = Some(step);
-        self.moves = self.moves.saturating_add((step != Step::Flip).into());
+    pub(crate) fn table(&self) -> &Table {
+        self.history.table()
+    }
+
+    /// Takes a step or, with `None`, takes one back.
+    pub(crate) fn act(&mut self, step: Option<Step>, now: SystemTime) -> Result<(), Foul> {
+        match step {
+            Some(step) => self.history.take(step)?,
+            None => self.history.undo()?,
+        }
+        self.guide.follow(step, self.history.table());
+        self.actions = self.actions.saturating_add(1);
         self.seconds = unix(now).saturating_sub(self.dealt_at);
+        Ok(())
+    }
+
+    pub(crate) fn hint(&mut self) {
+        if self.guide.marked().is_none() {
+            self.guide = Guide::hint(self.table());
+            self.hints = self.hints.saturating_add(1);
+        }
+    }
+
+    /// Goes back to the deal. The hints that were taken still count.
+    pub(crate) fn replay(&mut self, now: SystemTime) {
+        let fresh = Self::deal(self.owner, self.wish, (self.deal, self.table().variant()), now);
+        *self = Self {
+            daily: self.daily,
+            hints: self.hints,
+            replayed: self.replayed || self.actions > 0,
+            ..fresh
+        };
     }
 
     /// Whether throwing this game away would lose any work.
     pub(crate) fn is_begun(&self) -> bool {
-        self.moves > 0
+        self.history.moves() > 0
+    }
+
+    /// Whether a win would count on leaderboards. A deal chosen by number may be one learnt by heart.
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.wish.number.is_none() && (self.daily.is_none() || (self.hints == 0 && !self.replayed))
+    }
+
+    /// The result, if the game were to end here. One that was never begun has none, unless it is the daily.
+    pub(crate) fn score(&self) -> Option<Score> {
+        let score = if self.table().is_won() { Score::won(self.owner) } else { Score::lost(self.owner) };
+        let tries = if self.daily.is_some() { self.actions } else { self.history.moves() };
+        (self.is_begun() || self.daily.is_some())
+            .then(|| score.tries(tries).hints(self.hints).ranked(self.is_ranked()))
     }
 }
 

@@ -20,6 +20,13 @@ pub enum Rules {
     Classic,
 }
 
+impl Rules {
+    /// Their name in commands, settings and translations.
+    pub fn name(self) -> &'static str {
+        ["relaxed", "classic"][self as usize]
+    }
+}
+
 impl TryFrom<String> for Rules {
     type Error = String;
 
@@ -32,18 +39,65 @@ impl TryFrom<String> for Rules {
     }
 }
 
+/// How many cards a flip turns over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8", into = "u8")]
+pub enum Draw {
+    #[default]
+    One = 1,
+    Three = 3,
+}
+
+impl TryFrom<u8> for Draw {
+    type Error = String;
+
+    fn try_from(count: u8) -> Result<Self, String> {
+        match count {
+            1 => Ok(Self::One),
+            3 => Ok(Self::Three),
+            _ => Err(format!("a draw is 1 or 3 cards, not {count}")),
+        }
+    }
+}
+
+impl From<Draw> for u8 {
+    fn from(draw: Draw) -> Self {
+        draw as Self
+    }
+}
+
+/// One of the four games.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Variant {
+    pub rules: Rules,
+    pub draw: Draw,
+}
+
 /// A legal move of `card`, with any cards on top of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "(Card, Pile, Pile)", into = "(Card, Pile, Pile)")]
 pub struct Shift {
     pub card: Card,
     pub from: Pile,
     pub to: Pile,
 }
 
+impl From<(Card, Pile, Pile)> for Shift {
+    fn from((card, from, to): (Card, Pile, Pile)) -> Self {
+        Self { card, from, to }
+    }
+}
+
+impl From<Shift> for (Card, Pile, Pile) {
+    fn from(Shift { card, from, to }: Shift) -> Self {
+        (card, from, to)
+    }
+}
+
 /// Where all 52 cards lie. Every list of cards ends with the one on top.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Table {
-    rules: Rules,
+    variant: Variant,
     foundations: [Vec<Card>; 4],
     /// The flipped cards and then the stock, in the order that they turn up, which never changes.
     talon: Vec<Card>,
@@ -59,7 +113,7 @@ struct Column {
 
 impl Table {
     /// The deal with this number, which is the same in every release.
-    pub fn deal(number: u32, rules: Rules) -> Self {
+    pub fn deal(number: u32, variant: Variant) -> Self {
         let mut deck: Vec<_> = Card::deck().collect();
         Rng::seeded(number.into()).shuffle(&mut deck);
         let mut deck = deck.into_iter();
@@ -67,11 +121,16 @@ impl Table {
             down: deck.by_ref().take(index).collect(),
             up: deck.by_ref().take(1).collect(),
         });
-        Self { rules, foundations: Default::default(), talon: deck.collect(), flipped: 0, columns }
+        Self { variant, foundations: Default::default(), talon: deck.collect(), flipped: 0, columns }
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// The flipped cards and then the stock, in the order that they turn up.
+    pub fn talon(&self) -> &[Card] {
+        &self.talon
     }
 
     /// How many cards are left to flip.
@@ -79,11 +138,16 @@ impl Table {
         self.talon.len().saturating_sub(self.flipped)
     }
 
-    pub fn face_down(&self, pile: Pile) -> usize {
+    /// A pile's face-down cards, which the solver may see and the player may not.
+    pub fn hidden(&self, pile: Pile) -> &[Card] {
         match pile.kind() {
-            Kind::Column(index) => self.columns[index].down.len(),
-            _ => 0,
+            Kind::Column(index) => &self.columns[index].down,
+            _ => &[],
         }
+    }
+
+    pub fn face_down(&self, pile: Pile) -> usize {
+        self.hidden(pile).len()
     }
 
     pub fn face_up(&self, pile: Pile) -> &[Card] {
@@ -120,7 +184,7 @@ impl Table {
     pub fn check(&self, card: Card, to: Pile) -> Result<Shift, Foul> {
         let from = self.find(card)?;
         let from_home = matches!(from.kind(), Kind::Foundation(_));
-        let classic = self.rules == Rules::Classic;
+        let classic = self.variant.rules == Rules::Classic;
         let foul = match (to.kind(), self.top(to)) {
             _ if from == to => Some(Foul::SamePile),
             (Kind::Waste, _) => Some(Foul::OntoWaste),
@@ -177,12 +241,13 @@ impl Table {
         Ok(())
     }
 
-    /// Turns over the next stock card or, if there is none, turns the flipped ones back.
+    /// Turns over the next stock cards or, if there is none, turns the flipped ones back.
     pub fn flip(&mut self) -> Result<(), Foul> {
         if self.talon.is_empty() {
             return Err(Foul::NothingToFlip);
         }
-        self.flipped = if self.stock() == 0 { 0 } else { self.flipped + 1 };
+        self.flipped =
+            if self.stock() == 0 { 0 } else { self.flipped + self.stock().min(self.variant.draw as usize) };
         Ok(())
     }
 }

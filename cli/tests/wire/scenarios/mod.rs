@@ -2,6 +2,7 @@
 
 pub mod house;
 pub mod idiom;
+pub mod solitaire;
 
 use crate::seat::{Player, Seat, Shown};
 
@@ -44,6 +45,7 @@ macro_rules! in_private {
             idiom::boards_follow_the_notation_and_the_script,
             idiom::a_bot_admin_edits_the_dictionary,
             idiom::others_only_look_idioms_up,
+            solitaire::the_marked_buttons_win_a_game,
             idiom::a_csv_file_gives_answers_readings_and_meanings,
         );
     };

@@ -12,7 +12,7 @@ pub const WIDTH: i32 = 136;
 pub const HEIGHT: i32 = 184;
 pub const RADIUS: i32 = 14;
 /// How much of a card must show from the left for its rank to be read.
-pub const SIDE: i32 = 82;
+pub const SIDE: i32 = 76;
 
 /// How much of a face can be seen.
 #[derive(Clone, Copy, PartialEq, Eq)]

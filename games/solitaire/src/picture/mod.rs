@@ -14,7 +14,7 @@ use self::{
 use crate::{
     card::Suit,
     pile::{Kind, Pile},
-    state::Step,
+    step::Step,
     table::Table,
 };
 
@@ -160,14 +160,18 @@ fn cards(scene: &mut Scene, table: &Table, pile: Pile, last: Option<Step>, room:
         }
         return;
     };
-    if let (Kind::Waste, &[.., before, _]) = (pile.kind(), table.face_up(pile)) {
-        card::hollow(scene, x - card::SIDE, y + 5);
-        card::face(scene, x - card::SIDE, y, before, Showing::Side);
+    if pile == Pile::WASTE {
+        let beneath = (table.variant().draw as usize - 1).max(1);
+        let cards: Vec<_> = (1..).zip(table.face_up(pile).iter().rev().skip(1).take(beneath)).collect();
+        for &(depth, &before) in cards.iter().rev() {
+            card::hollow(scene, x - depth * card::SIDE, y + 5);
+            card::face(scene, x - depth * card::SIDE, y, before, Showing::Side);
+        }
     }
     let moved = match last {
         Some(Step::Shift(shift)) => Some(shift.card),
-        Some(Step::Flip) => table.top(Pile::WASTE),
-        None => None,
+        Some(Step::Flip | Step::Next) => table.top(Pile::WASTE),
+        _ => None,
     };
     let fan = fan(covered(table, pile), room);
     for _ in 0..table.face_down(pile) {

@@ -4,8 +4,9 @@ use proptest::{prop_assert_eq, proptest};
 
 use super::*;
 use crate::{
-    fixtures::{card, pile, seeded, table},
+    fixtures::{card, pile, seeded, table, variant},
     order::{Meaning, Order},
+    step::Step,
 };
 
 impl Table {
@@ -15,7 +16,13 @@ impl Table {
         let foundations = std::array::from_fn(|_| next().1);
         let talon = next().1;
         let columns = std::array::from_fn(|_| next()).map(|(down, up)| Column { down, up });
-        Self { rules, foundations, flipped: talon.len(), talon, columns }
+        Self {
+            variant: Variant { rules, draw: Draw::One },
+            foundations,
+            flipped: talon.len(),
+            talon,
+            columns,
+        }
     }
 }
 
@@ -111,8 +118,24 @@ fn the_stock_comes_round_in_order_less_what_was_played() {
 }
 
 #[test]
+fn draw_three_turns_three_and_then_what_is_left() {
+    let mut table = table(Rules::Relaxed, "|||| 2s 3s ah 5s 6s");
+    table.variant.draw = Draw::Three;
+    let tops = [(); 4].map(|()| table.flip().ok().and(table.top(Pile::WASTE)));
+    assert_eq!(tops, [None, Some(card("ah")), Some(card("6s")), None]);
+}
+
+#[test]
+fn next_skips_what_cannot_be_played_and_never_comes_round_to_the_same_card() {
+    let mut table = table(Rules::Relaxed, "|||| 5s 7h 2d ah 9d | 8s");
+    let tops = [(); 3].map(|()| table.take(Step::Next).ok().and(table.top(Pile::WASTE)));
+    assert_eq!(tops, ["7h", "ah", "7h"].map(|name| Some(card(name))));
+    assert_eq!(crate::fixtures::table(Rules::Relaxed, "|||| 5s ah").take(Step::Next), Err(Foul::NothingNext));
+}
+
+#[test]
 fn a_number_always_names_the_same_deal() {
-    let table = Table::deal(1, Rules::Relaxed);
+    let table = Table::deal(1, Variant::default());
     let tops: Vec<_> = Pile::all().filter_map(|pile| table.top(pile)).collect();
     assert_eq!(tops, ["9s", "12h", "8h", "5h", "12c", "5s", "9c"].map(card));
     assert_eq!(
@@ -133,7 +156,7 @@ fn assert_sound(table: &Table) {
         assert!(down.is_empty() || !up.is_empty());
         for [under, over] in up.array_windows() {
             assert_eq!(under.rank(), over.rank() + 1);
-            assert!(table.rules == Rules::Relaxed || under.suit().is_red() != over.suit().is_red());
+            assert!(table.variant.rules == Rules::Relaxed || under.suit().is_red() != over.suit().is_red());
         }
     }
 }
@@ -142,8 +165,8 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn any_moves_leave_52_cards_in_good_order(deal: u32, classic: bool, seed: u64) {
-        let mut table = Table::deal(deal, if classic { Rules::Classic } else { Rules::Relaxed });
+    fn any_moves_leave_52_cards_in_good_order(deal: u32, which: u8, seed: u64) {
+        let mut table = Table::deal(deal, variant(which));
         let mut rng = Rng::seeded(seed);
         for _ in 0..200 {
             let before = table.clone();

@@ -1,5 +1,7 @@
 //! Solitaire as it is played in a chat.
 
+mod buttons;
+mod deals;
 mod player;
 
 use std::time::Duration;
@@ -28,8 +30,8 @@ async fn a_game_is_played_to_a_win() {
     }
     assert!(board.text().contains("You win! 79 moves in 3 min 20 s"), "{board:?}");
     assert_eq!(piles(&board)[..4], [["♣13"], ["♦13"], ["❤13"], ["♠13"]]);
-    assert_eq!(board.labels(), ["New game"]);
-    ann.press(&board, "New game").await.assert_shows("Stock 24 · Relaxed · 0 moves");
+    assert_eq!(board.labels(), ["Play again", "Replay"]);
+    ann.press(&board, "Play again").await.assert_shows("Stock 24 · Relaxed · 0 moves");
 }
 
 #[tokio::test]
@@ -72,9 +74,9 @@ async fn a_card_with_one_place_goes_there_and_one_with_several_asks() {
     ann.say("/solitaire").await;
     ann.say("/move ♥\u{fe0f}J").await.assert_shows("row6(11): ❤11 ♠12 *").assert_shows("from 5 to 11");
     let asked = ann.say("/move 4c").await.assert_shows("Where should ♣4 go?").board();
-    assert_eq!(asked.labels(), ["Flip", "Restart", "♣4→♠5", "♣4→♣5"]);
+    assert_eq!(asked.labels()[6..], ["♣4→♠5", "♣4→♣5"]);
     let moved = ann.press(&asked, "♣4→♣5").await.assert_shows("row2(7): ♣4 ♣5 * *").board();
-    assert_eq!(moved.labels(), ["Flip", "Restart"]);
+    assert!(!moved.text().contains("Where should"));
 
     ann.press(&asked, "♣4→♠5").await;
     assert_eq!(piles(&ann.say("/board").await.board()), piles(&moved));
@@ -175,7 +177,13 @@ async fn the_game_speaks_both_scripts_of_chinese() {
     {
         let bot = bot(TEXT).await;
         let ming = bot.private("小明").speaking(lang);
-        assert_eq!(ming.say("/接龙").await.assert_shows(heading).board().labels(), ["翻牌", "重玩"]);
+        assert_eq!(
+            ming.say("/接龙").await.assert_shows(heading).board().labels()[..5]
+                .iter()
+                .step_by(4)
+                .collect::<Vec<_>>(),
+            [&"翻牌", &"重玩"]
+        );
         ming.say("/移動方塊７").await.assert_refused(refusal);
     }
 }

@@ -45,3 +45,16 @@ pub async fn advance(user: &TestUser<'_>, mut board: Shown) -> Shown {
     }
     unreachable!("this seed's deal has no way on:\n{board:?}");
 }
+
+/// Presses the marked button for as long as there is one.
+pub async fn follow_hints(user: &TestUser<'_>, mut board: Shown) -> Shown {
+    for _ in 0..400 {
+        let rows = &board.message().rows;
+        assert!(rows.len() <= 5 && rows.iter().all(|row| row.len() <= 5));
+        if !board.labels().iter().any(|label| label.starts_with("👉")) {
+            return board;
+        }
+        board = user.press(&board, "👉").await.board();
+    }
+    unreachable!("the hints go on for ever:\n{board:?}");
+}

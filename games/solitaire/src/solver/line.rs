@@ -1,0 +1,87 @@
+//! From the moves of a win to a short line of presses.
+
+use super::{
+    cards::bit,
+    position::{Layout, Move, Place},
+};
+use crate::{
+    card::Card,
+    pile::Kind,
+    step::Step,
+    table::{Shift, Table},
+};
+
+/// Leaves out moves that the win does not need, such as those that Finish would make anyway.
+pub fn shorten(layout: &Layout, mut line: Vec<Move>) -> Vec<Move> {
+    let mut best = replay(layout, line.iter()).map_or(0, |(presses, _)| presses);
+    for skip in (0..line.len()).rev() {
+        let rest = line.iter().take(skip).chain(line.iter().skip(skip + 1));
+        if let Some(shorter) = replay(layout, rest).filter(|&(presses, _)| presses <= best) {
+            (best, line) = shorter;
+        }
+    }
+    line
+}
+
+/// The presses and the moves that win, making those of `moves` that are legal when their turn comes.
+/// `None` if they do not win, or come back to a position.
+fn replay<'a>(layout: &Layout, moves: impl Iterator<Item = &'a Move>) -> Option<(usize, Vec<Move>)> {
+    let (mut at, mut presses, mut line, mut trail) = (layout.start, 0, Vec::new(), Vec::new());
+    for &mv in moves {
+        let options = layout.options(&at);
+        if layout.is_won(&at) || options.to(mv.to) & mv.card == 0 {
+            continue;
+        }
+        let mut reached = (at.talon & mv.card == 0).then_some((0, 0));
+        if reached.is_none() {
+            layout.reach(&at, options.any(), |card, nexts, flipped| {
+                reached = reached.or((card == mv.card).then_some((nexts, flipped)));
+            });
+        }
+        let Some((nexts, flipped)) = reached else { continue };
+        trail.push(at);
+        at = layout.play(&at, mv, flipped);
+        if trail.contains(&at) {
+            return None;
+        }
+        presses += usize::from(nexts) + 1;
+        line.push(mv);
+    }
+    layout.is_won(&at).then_some((presses, line))
+}
+
+/// The presses that play `line` out. Each is taken by the ordinary rules, so they are sure to win.
+pub fn presses(table: &Table, line: &[Move]) -> Option<Vec<Step>> {
+    let (mut table, mut steps, mut line) = (table.clone(), Vec::new(), line);
+    while !table.is_won() {
+        let step = if table.finished().is_some() { Step::Finish } else { toward(&table, line)? };
+        table.take(step).ok()?;
+        steps.push(step);
+        if matches!(step, Step::Shift(shift) if bit(shift.card) == line.first()?.card) {
+            line = &line[1..];
+        }
+    }
+    Some(steps)
+}
+
+/// The press that makes the line's first move, or prepares it.
+fn toward(table: &Table, line: &[Move]) -> Option<Step> {
+    let (mv, later) = line.split_first()?;
+    let card = Card::deck().find(|&card| bit(card) == mv.card)?;
+    let Ok(from) = table.find(card) else { return Some(Step::Next) };
+    let (card, to) = match table.playable(from).iter().skip_while(|&&under| under != card).nth(1) {
+        Some(&cover) if mv.to == Place::Home => (cover, Place::Run),
+        _ => (card, mv.to),
+    };
+    let place = |shift: &Shift| match (shift.to.kind(), table.top(shift.to)) {
+        (Kind::Foundation(_), _) => Place::Home,
+        (_, Some(_)) => Place::Run,
+        (_, None) => Place::Gap,
+    };
+    // Covering the card that goes home last saves uncovering it again.
+    let stay = |shift: &Shift| {
+        let leaving = Move { card: table.top(shift.to).map_or(0, bit), to: Place::Home };
+        later.iter().take_while(|&&mv| mv != leaving).count()
+    };
+    table.places(card).into_iter().filter(|shift| place(shift) == to).max_by_key(stay).map(Step::Shift)
+}
