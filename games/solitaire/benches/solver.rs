@@ -4,7 +4,7 @@
 
 // The rules are private to the crate, so their source is compiled in again, and only part is used.
 // Cargo builds a benchmark with `cfg(test)`, so whatever their tests import has to come too.
-#[allow(dead_code, unused_imports)]
+#[allow(dead_code, unused_imports, clippy::unwrap_used)]
 #[path = "../src"]
 mod source {
     pub mod card;

@@ -1,4 +1,5 @@
 //! The game as its players and its operator meet it.
+#![allow(clippy::unwrap_used, reason = "a helper that fails ends its test")]
 
 mod boards;
 mod daily;

@@ -1,4 +1,5 @@
 //! Solitaire as it is played in a chat.
+#![allow(clippy::unwrap_used, reason = "a helper that fails ends its test")]
 
 mod buttons;
 mod deals;
