@@ -1,6 +1,9 @@
 //! Languages, and translations written in Fluent.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{
+    borrow::Cow,
+    sync::{Arc, OnceLock},
+};
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
@@ -120,6 +123,8 @@ args!(Phrase => |phrase| Value::Phrase(phrase));
 pub(crate) struct Catalog {
     bundles: Vec<(Lang, FluentBundle<FluentResource>)>,
     parent: Option<Arc<Catalog>>,
+    /// The first phrase that it could not say in full, and why.
+    pub flaw: OnceLock<String>,
 }
 
 impl Catalog {
@@ -145,13 +150,14 @@ impl Catalog {
             bundle.add_resource(resource).map_err(|errors| broken(format!("{errors:?}")))?;
             bundles.push((lang, bundle));
         }
-        Ok(Self { bundles, parent })
+        Ok(Self { bundles, parent, flaw: OnceLock::new() })
     }
 
     /// The phrase in `lang`, else in the first language that has it, else its bare key.
     pub fn say(&self, lang: Lang, phrase: &Phrase) -> String {
         self.find(lang, phrase).unwrap_or_else(|| {
             tracing::warn!(key = %phrase.key, "no translation has this key");
+            self.flaw.get_or_init(|| format!("no translation has the key `{}`", phrase.key));
             phrase.key.to_string()
         })
     }
@@ -165,7 +171,13 @@ impl Catalog {
             return self.parent.as_ref()?.find(lang, phrase);
         };
         let args: FluentArgs = phrase.args.iter().map(|(name, arg)| (*name, self.value(lang, arg))).collect();
-        Some(bundle.format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned())
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();
+        if let Some(error) = errors.first() {
+            self.flaw
+                .get_or_init(|| format!("the {} translation of `{}` fails: {error}", lang.tag(), phrase.key));
+        }
+        Some(text)
     }
 
     fn value<'a>(&self, lang: Lang, arg: &'a Arg) -> FluentValue<'a> {

@@ -24,6 +24,7 @@ mod store;
 
 mod clock;
 mod day;
+mod link;
 mod tasks;
 
 pub mod game;
@@ -48,3 +49,9 @@ pub use error::{Error, Refusal};
 pub use i18n::{Arg, Lang, Phrase};
 pub use id::PlayerId;
 pub use load::{Load, Secret};
+
+/// Has the code in the guides compiled and run with the other doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/write-a-game.md")]
+#[doc = include_str!("../docs/write-an-adapter.md")]
+mod guides {}

@@ -50,6 +50,10 @@ impl Builtin for Settings {
                 let on = switch(word)?;
                 menu.change(|it| it.pictures = Some(on)).await?;
             }
+            ["links", word] => {
+                let on = switch(word)?;
+                menu.change(|it| it.anyone_links = on).await?;
+            }
             ["players"] => return menu.players(0).await,
             ["players", page] => return menu.players(page.parse().map_err(|_| unknown())?).await,
             [verb @ ("ignore" | "hear"), account] => return menu.ignore(account, verb == "ignore").await,
@@ -155,6 +159,14 @@ impl Menu<'_> {
             let label =
                 if settings.off.contains(id) { self.pair(title, self.on_or_off(false)) } else { title };
             buttons.push(button(format!("{label} ›"), id));
+        }
+        if !self.room.private && self.registry.games.iter().any(|game| game.manifest.tables) {
+            let (who, line) = if settings.anyone_links {
+                ("settings-anyone", "links off")
+            } else {
+                ("settings-admins", "links on")
+            };
+            buttons.push(button(self.pair(self.say("settings-links"), self.say(who)), line));
         }
         let players = (!self.room.private).then(|| button(self.say("settings-players"), "players"));
         let last = players.into_iter().chain([button(self.say("settings-done"), "done")]).collect();

@@ -41,7 +41,7 @@ impl Visit {
         let mut kind = if entry.spec.public { NoticeKind::Public } else { NoticeKind::Lasting };
         // Button data can be forged, and no menu may take a board's place.
         if let Some(message) = self.pressed.clone().filter(|_| in_place)
-            && self.bus.house.store.replied_to(&self.at.chat, message.as_str()).await?.is_none()
+            && !self.is_on_a_board().await?
         {
             kind = NoticeKind::Instead(message);
         }
@@ -64,7 +64,7 @@ impl Visit {
 
     /// Has the platform open the sender's private chat, and submits the call there.
     async fn continue_in_private(&mut self, call: Call) {
-        let line = format!("/{} {}", call.name, call.flags.join(" "));
+        let line = format!("/{} {}{}", call.name, call.text, call.flags.join(" "));
         let key = match request(self.link.adapter.private_chat(&self.sender.id)).await {
             Ok(chat) => {
                 let event = Event::new(

@@ -2,7 +2,7 @@
 
 use dashmap::DashMap;
 
-use crate::clock::{MINUTE, Millis, SECOND};
+use crate::clock::{Millis, SECOND};
 
 /// A player who types too fast is told so this often at most.
 const WARN_EVERY: Millis = 10 * SECOND;
@@ -19,18 +19,20 @@ struct Debt {
     warned_at: Millis,
 }
 
-/// Allows a minute's actions at once, and earns them back evenly.
+/// So many actions in so long: they can all be spent at once, and are earned back evenly.
+pub(super) type Quota = (u32, Millis);
+
 #[derive(Default)]
 pub(super) struct Limiter(DashMap<String, Debt>);
 
 impl Limiter {
-    pub fn admit(&self, account: &str, per_minute: u32, now: Millis) -> Pace {
-        if per_minute == 0 {
+    pub fn admit(&self, account: &str, (count, span): Quota, now: Millis) -> Pace {
+        if count == 0 {
             return Pace::Fine;
         }
         let mut debt = self.0.entry(account.to_owned()).or_default();
-        let clear_at = debt.clear_at.max(now * 1000) + MINUTE * 1000 / i64::from(per_minute);
-        if clear_at <= (now + MINUTE) * 1000 {
+        let clear_at = debt.clear_at.max(now * 1000) + span * 1000 / i64::from(count);
+        if clear_at <= (now + span) * 1000 {
             debt.clear_at = clear_at;
             return Pace::Fine;
         }
@@ -39,6 +41,13 @@ impl Limiter {
             debt.warned_at = now;
         }
         Pace::TooFast { warn }
+    }
+
+    /// Takes back an action that turned out not to count.
+    pub fn refund(&self, account: &str, (count, span): Quota) {
+        if let Some(mut debt) = self.0.get_mut(account) {
+            debt.clear_at -= span * 1000 / i64::from(count.max(1));
+        }
     }
 
     /// Forgets those who owe nothing.

@@ -4,7 +4,9 @@ mod detached;
 mod limit;
 mod parse;
 mod route;
+mod seats;
 mod start;
+mod tables;
 mod visit;
 
 use std::{collections::VecDeque, sync::Arc};
@@ -52,12 +54,19 @@ pub(crate) struct Bus {
     /// An address has an entry exactly while its worker runs.
     lanes: DashMap<Address, VecDeque<Job>>,
     limiter: Limiter,
+    wrong_codes: Limiter,
 }
 
 impl Bus {
     pub fn new(house: Arc<House>) -> Arc<Self> {
         let delivery = Delivery::new(house.clone());
-        Arc::new(Self { house, delivery, lanes: DashMap::new(), limiter: Limiter::default() })
+        Arc::new(Self {
+            house,
+            delivery,
+            lanes: DashMap::new(),
+            limiter: Limiter::default(),
+            wrong_codes: Limiter::default(),
+        })
     }
 
     pub fn host(self: &Arc<Self>, link: &Arc<Link>) -> Host {
@@ -68,6 +77,7 @@ impl Bus {
     pub async fn tick(self: &Arc<Self>) -> Result<(), StoreError> {
         let now = self.house.clock.now();
         self.limiter.prune(now);
+        self.wrong_codes.prune(now);
         for link in self.house.links.iter().filter(|link| link.is_known()) {
             self.delivery.sweep(link).await?;
             let Some(since) = link.status.borrow().online_since else { continue };
@@ -162,7 +172,7 @@ impl Bus {
         };
         // A daily puzzle runs out at midnight, when an edit wakes nobody.
         match session::play(house, game, (chat, &table), &actor, (Act::TimeOut, table.day.is_none())).await {
-            Ok(_) if table.day.is_some() => self.sweep_soon(),
+            Ok(_) if table.shared || table.day.is_some() => self.sweep_soon(),
             Ok(_) => self.delivery.wake(link, chat),
             Err(Halt::Store(error)) => return Err(error),
             Err(Halt::Failed(error)) => {
@@ -201,7 +211,7 @@ impl Door {
             if self.link.abilities.throttled { registry.config.limits.actions_per_minute } else { 0 };
         let mut visit = Visit::new(self.bus.clone(), self.link.clone(), registry, &identity, event);
         if let Pace::TooFast { warn } =
-            self.bus.limiter.admit(&visit.account(), per_minute, house.clock.now())
+            self.bus.limiter.admit(&visit.account(), (per_minute, MINUTE), house.clock.now())
         {
             if visit.responder.is_some() || (warn && addressed) {
                 visit.refuse(&Refusal::new("too-fast"), None);

@@ -37,6 +37,7 @@ impl Visit {
                 let entry = entries.first().ok_or(Halt::Ignored)?;
                 match &entry.target {
                     Target::Verb(_) => self.verb(&entries, call, bare).await?,
+                    Target::Join => self.join(&call.text).await?,
                     Target::Welcome => return self.welcome(&call).await,
                     Target::Start(game) => return self.start(game, call).await,
                     _ => {
@@ -92,6 +93,8 @@ impl Visit {
         self.authorise(entry.spec.role)?;
         match entry.spec.name {
             Entry::BOARD => self.redraw(table, Some(""), true).await,
+            Entry::INVITE => self.invite(table).await,
+            Entry::LEAVE => self.leave(table).await,
             Entry::STOP => self.play(game, table, Act::Stop, true).await,
             _ => self.play(game, table, Act::Read(call), true).await,
         }
@@ -146,6 +149,9 @@ impl Visit {
             let refusal = Refusal::new("not-your-game").with("command", game.manifest.start.name);
             return Err(refusal.with("name", name.map(|(_, name)| name).unwrap_or_default()).into());
         }
+        if press.whispered && !matches!(press.action, Pressed::Ask(_)) {
+            return self.press_in_private(game, &table, press).await;
+        }
         match press.action {
             Pressed::Play(mv) => match self.play(game, &table, Act::Press(mv, press.revision), false).await {
                 Err(Halt::Outdated) => {
@@ -162,6 +168,12 @@ impl Visit {
             Pressed::Ask(verb) => self.ask(game, &table, verb, answer).await,
             Pressed::Command(_) | Pressed::Menu(_) => Err(Refusal::new("bad-button").into()),
         }
+    }
+
+    /// Whether the message that was pressed is, or lately was, a board.
+    pub async fn is_on_a_board(&self) -> Result<bool, Halt> {
+        let Some(message) = &self.pressed else { return Ok(false) };
+        Ok(self.bus.house.store.replied_to(&self.at.chat, message.as_str()).await?.is_some())
     }
 
     /// Plays the answer to an Ask button, or prompts for one where the platform has no forms.
@@ -193,7 +205,7 @@ impl Visit {
         Ok(())
     }
 
-    async fn play(
+    pub async fn play(
         &mut self,
         game: &Arc<LoadedGame>,
         table: &Table,
@@ -208,7 +220,7 @@ impl Visit {
             self.refuse(&notice.into(), Some(&game.catalog));
         }
         self.show(table.board);
-        if table.day.is_some() {
+        if table.shared || table.day.is_some() {
             self.bus.sweep_soon();
         }
         Ok(())

@@ -6,8 +6,9 @@ use super::{detached::Detached, visit::Visit};
 use crate::{
     Day, Phrase, Refusal,
     command::Call,
-    delivery::{NoticeKind, Ticket},
+    delivery::NoticeKind,
     game::{Daily, Manifest},
+    link::Payload,
     registry::LoadedGame,
     session::{self, Halt},
     store::{Opening, Slot, Stored},
@@ -18,15 +19,20 @@ impl Visit {
     /// `/start`: the game that it names, else the configured one, and a word on the others the first time.
     pub async fn welcome(&mut self, call: &Call) -> Result<Option<Detached>, Halt> {
         let (registry, wanted, who) = (self.registry.clone(), call.text.to_lowercase(), self.enrol().await?);
-        if let Ok(Ticket { gathering, code, game }) = wanted.parse()
-            && let Some(game) = registry.game(&game)
-        {
-            if self.bus.house.store.join_gathering(gathering, &code, who.player.id, self.now()).await? {
-                self.bus.sweep_soon();
+        match wanted.parse() {
+            Ok(Payload::Daily { gathering, code, game }) => {
+                let game = registry.game(&game).ok_or(Refusal::new("game-off"))?;
+                if self.bus.house.store.join_gathering(gathering, &code, who.player.id, self.now()).await? {
+                    self.bus.sweep_soon();
+                }
+                return self
+                    .start(game, Call::new(game.manifest.start.name, "").with_flag(Manifest::DAILY))
+                    .await;
             }
-            return self
-                .start(game, Call::new(game.manifest.start.name, "").with_flag(Manifest::DAILY))
-                .await;
+            Ok(Payload::Join(code)) => return self.join(&code).await.map(|()| None),
+            Ok(Payload::Seat(session)) => return self.take_seat(session).await,
+            Ok(Payload::Rematch(session)) => return self.rematch(session).await.map(|()| None),
+            Err(()) => {}
         }
         let is_on = |game: &&Arc<LoadedGame>| !who.room.settings.off.contains(game.manifest.id);
         let named = registry.directory.game(&wanted).and_then(|guide| registry.game(guide.id));
@@ -81,8 +87,14 @@ impl Visit {
 
     async fn open(&mut self, game: &Arc<LoadedGame>, call: Call, daily: Option<Daily>) -> Result<(), Halt> {
         let who = self.enrol().await?;
-        let started =
-            session::start(&self.bus.house, game, &self.at, &self.actor(&who), (call, daily)).await?;
+        let started = session::start(
+            &self.bus.house,
+            game,
+            &self.at,
+            &self.actor(&who),
+            session::Beginning { call, daily, after: None },
+        )
+        .await?;
         self.show(started.ok_or(Refusal::new("busy"))?);
         Ok(())
     }
@@ -108,6 +120,7 @@ impl Visit {
                 starter: who.player.id,
                 owned: false,
                 slot,
+                follows: None,
                 lang: who.player.lang,
                 state: Stored { json: (house.clock.rng()?.next_u64() >> 12).to_string(), version: 0 },
                 deadline: None,

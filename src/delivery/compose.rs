@@ -18,10 +18,11 @@ pub(super) struct Origin {
     pub revision: i64,
     /// Whether buttons that need a running game are shown.
     pub live: bool,
+    pub whispered: bool,
 }
 
 impl Origin {
-    pub const NOTICE: Self = Self { session: SessionId(0), revision: 0, live: false };
+    pub const NOTICE: Self = Self { session: SessionId(0), revision: 0, live: false, whispered: false };
 }
 
 /// With `pictures`, this draws, and so blocks.
@@ -64,7 +65,14 @@ fn key(button: Button<String>, origin: Origin, slot: usize) -> Result<Key, Error
         return Err(Error::new("a button has no label"));
     }
     let data = |action| {
-        let data = Press { session: origin.session, revision: origin.revision, slot, action }.to_string();
+        let data = Press {
+            session: origin.session,
+            revision: origin.revision,
+            slot,
+            whispered: origin.whispered,
+            action,
+        }
+        .to_string();
         let too_long =
             || Error::new(format!("the action of the button {label:?} is too long; keep it to 40 bytes"));
         Some(data).filter(|data| data.len() <= Press::MAX_BYTES).ok_or_else(too_long)

@@ -116,7 +116,7 @@ impl Courier<'_> {
         let store = &self.house.store;
         let Some(showing) = store.claim_board(board, self.now()).await? else { return Ok(()) };
         let chat = self.chat(room, &showing.topic);
-        let Some(message) = self.delivery.draw((self.link, room, &chat), &showing).await? else {
+        let Some(message) = self.delivery.draw((self.link, room, &chat), &showing, None).await? else {
             return store.put_off_board(board, &showing, None).await;
         };
         match self.place(&chat, &showing, &message, carrier).await {
@@ -177,7 +177,7 @@ impl Courier<'_> {
         let Some(showing) = self.house.store.claim_post(post, self.now()).await? else { return Ok(()) };
         let chat = self.chat(room, &showing.topic);
         let mut retry = None;
-        if let Some(message) = self.delivery.draw((self.link, room, &chat), &showing).await?
+        if let Some(message) = self.delivery.draw((self.link, room, &chat), &showing, None).await?
             && let Err(failure) = request(self.link.adapter.send(&chat, &message)).await
         {
             retry = self.absorb(room, failure, message.picture.is_some()).await?;

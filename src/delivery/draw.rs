@@ -3,32 +3,73 @@
 use std::sync::Arc;
 
 use super::{
-    Delivery, Notice, NoticeKind, Ticket,
+    Delivery, Notice, NoticeKind,
     compose::{Origin, compose},
     gathering,
 };
 use crate::{
-    Error, Lang,
-    adapter::{Chat, Hearing, Message},
+    Error, Lang, Phrase, PlayerId,
+    adapter::{Chat, Hearing, Message, Responder},
     game::Viewer,
     house::{Link, request},
+    id::BoardId,
+    link::Payload,
     registry::LoadedGame,
-    store::{Room, Showing, Slot, StoreError},
+    store::{JOINED, LEFT, Room, Showing, Slot, StoreError},
     tasks::blocking,
     view::{Action, Button, Emphasis, View},
 };
 
 impl Delivery {
+    /// Answers with a page of a board as one player alone may see it. It goes through the responder or not
+    /// at all: no fallback may show it to the chat.
+    pub fn whisper(
+        self: &Arc<Self>,
+        (link, room, chat): (Arc<Link>, Room, Chat),
+        (board, player, page): (BoardId, PlayerId, String),
+        responder: Box<dyn Responder>,
+        replace: bool,
+    ) {
+        let delivery = self.clone();
+        let whisper = async move {
+            let Some(mut showing) = delivery.house.store.peek(board).await.map_err(Error::new)? else {
+                return Ok(());
+            };
+            showing.page = page;
+            let drawn =
+                delivery.draw((&link, &room, &chat), &showing, Some(player)).await.map_err(Error::new)?;
+            let Some(message) = drawn else { return Ok(()) };
+            let sent = if replace { responder.edit(&message) } else { responder.notify(&message) };
+            request(sent).await.map_err(Error::new)
+        };
+        self.house.tasks.spawn(async {
+            if let Err(error) = whisper.await {
+                tracing::warn!(%error, "a private view was lost");
+            }
+        });
+    }
+
     /// `None` if the game is off or fails, which no retry would mend.
     pub(super) async fn draw(
         self: &Arc<Self>,
         (link, room, chat): (&Arc<Link>, &Room, &Chat),
         showing: &Showing,
+        whisper_to: Option<PlayerId>,
     ) -> Result<Option<Message>, StoreError> {
         let (store, registry) = (&self.house.store, self.house.registry());
         let Some(game) = registry.game(&showing.game).cloned() else { return Ok(None) };
         let lang = registry.chat_lang(room, showing.lang);
+        let seat = Payload::Seat(showing.session);
         let viewer = Viewer {
+            session: showing.session,
+            seats: Vec::new(),
+            turn: 0,
+            audience: whisper_to.or(room.player),
+            private_link: game
+                .manifest
+                .private_views
+                .then(|| link.adapter.deep_link(&seat.to_string()))
+                .flatten(),
             lang,
             page: showing.page.clone(),
             pictures: self.house.pictures(link, room),
@@ -39,22 +80,40 @@ impl Delivery {
             options: game.options_in(room),
             catalog: game.catalog.clone(),
         };
-        let mut gathered = None;
+        // Some boards and posts are the framework's own.
+        let mut own = None;
+        if showing.page == LEFT && !showing.live {
+            own = Some(View::new(viewer.say("left")));
+        } else if let (JOINED, true, Ok(player)) =
+            (showing.page.as_str(), showing.is_post(), showing.state.json.parse())
+        {
+            own = Some(View::new(
+                viewer.say(Phrase::new("joined").with("name", viewer.name(PlayerId(player)))),
+            ));
+        }
         if let Slot::Gathering(day) = showing.slot {
-            let ticket = Ticket {
+            let ticket = Payload::Daily {
                 gathering: showing.session,
                 code: showing.state.json.clone(),
                 game: showing.game.clone(),
             };
             let entrants = store.entrants(showing.session, &showing.game, day).await?;
             let url = link.adapter.deep_link(&ticket.to_string());
-            gathered = Some(gathering::view(&game.manifest, day, &entrants, url, &viewer));
+            own = Some(gathering::view(&game.manifest, day, &entrants, url, &viewer));
         }
-        let origin = Origin { session: showing.session, revision: showing.revision, live: !showing.over };
+        let origin = Origin {
+            session: showing.session,
+            revision: showing.revision,
+            live: !showing.over,
+            whispered: whisper_to.is_some(),
+        };
         let (state, abilities) = (showing.state.clone(), link.abilities.clone());
-        let may_replay = showing.over && showing.slot == Slot::Ordinary && showing.page.is_empty();
+        let may_replay = showing.over
+            && showing.slot == Slot::Ordinary
+            && showing.page.is_empty()
+            && game.manifest.seats.is_none();
         let drawn = blocking(move || {
-            let mut view = gathered.map_or_else(|| game.rules.view(&state, &viewer), Ok)?;
+            let mut view = own.map_or_else(|| game.rules.view(&state, &viewer), Ok)?;
             let starts = |line: &str| line.split(' ').next() == Some(game.manifest.start.name);
             let is_replay =
                 |button: &Button<String>| matches!(&button.action, Action::Command(line) if starts(line));

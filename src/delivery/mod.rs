@@ -10,7 +10,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use compose::{Origin, compose};
 use dashmap::DashMap;
-pub(crate) use gathering::Ticket;
+
 pub(crate) use press::{Press, Pressed};
 
 use crate::{

@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::id::SessionId;
 
 const FORMAT: &str = "1";
+const WHISPERED: &str = "1w";
 
 /// What a pressed button says. Anyone can forge it.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +15,8 @@ pub(crate) struct Press {
     pub revision: i64,
     /// The button's place in its message, which keeps equal actions distinct.
     pub slot: usize,
+    /// Whether it is on a view that one player alone was shown, rather than on a board.
+    pub whispered: bool,
     pub action: Pressed,
 }
 
@@ -40,7 +43,8 @@ impl fmt::Display for Press {
             Pressed::Command(line) => ('c', line),
             Pressed::Menu(line) => ('u', line),
         };
-        write!(out, "{FORMAT}:{}:{}:{}:{kind}{argument}", self.session.0, self.revision, self.slot)
+        let format = if self.whispered { WHISPERED } else { FORMAT };
+        write!(out, "{format}:{}:{}:{}:{kind}{argument}", self.session.0, self.revision, self.slot)
     }
 }
 
@@ -49,7 +53,9 @@ impl FromStr for Press {
 
     fn from_str(data: &str) -> Result<Self, ()> {
         let parts: Vec<_> = data.splitn(5, ':').collect();
-        let ([FORMAT, session, revision, slot, action], ..=Self::MAX_BYTES) = (&parts[..], data.len()) else {
+        let ([format @ (FORMAT | WHISPERED), session, revision, slot, action], ..=Self::MAX_BYTES) =
+            (&parts[..], data.len())
+        else {
             return Err(());
         };
         let action = match action.split_at_checked(1).ok_or(())? {
@@ -64,6 +70,7 @@ impl FromStr for Press {
             session: SessionId(session.parse().map_err(drop)?),
             revision: revision.parse().map_err(drop)?,
             slot: slot.parse().map_err(drop)?,
+            whispered: *format == WHISPERED,
             action,
         })
     }
@@ -76,7 +83,13 @@ mod tests {
     #[test]
     fn forty_bytes_of_move_fit_and_round_trip() {
         let action = Pressed::Play(format!("茶:{}", "x".repeat(36)));
-        let press = Press { session: SessionId(9_999_999_999), revision: 999_999, slot: 24, action };
+        let press = Press {
+            session: SessionId(9_999_999_999),
+            revision: 999_999,
+            slot: 24,
+            whispered: false,
+            action,
+        };
         assert_eq!(press.to_string().parse(), Ok(press));
     }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Daily, Hearing, Options, Rng, Score};
-use crate::{Day, Lang, Phrase, PlayerId, command::Call, i18n::Catalog};
+use crate::{Day, Lang, Phrase, PlayerId, command::Call, i18n::Catalog, id::SessionId};
 
 /// The context of [`Game::start`](super::Game::start).
 #[derive(Debug)]
@@ -18,6 +18,15 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub(crate) fn new(call: Call, turn: Turn) -> Self {
+        Self { call, daily: None, turn }
+    }
+
+    /// The seated players, in the order of their turns.
+    pub fn seats(&self) -> &[PlayerId] {
+        &self.turn.seats
+    }
+
     /// The command that started the game, with its argument and flags.
     pub fn call(&self) -> &Call {
         &self.call
@@ -55,8 +64,9 @@ impl Setup {
 }
 
 /// The context of one move. What is asked for here happens only if the move is not refused.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Turn {
+    pub(crate) seats: Vec<PlayerId>,
     pub(crate) player: PlayerId,
     pub(crate) starter: PlayerId,
     pub(crate) now: SystemTime,
@@ -71,8 +81,9 @@ pub struct Turn {
 }
 
 /// What a move asks for, besides its new state.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
+    pub next_seat: Option<usize>,
     /// `None` leaves the deadline as it is.
     pub deadline: Option<Option<Duration>>,
     pub page: String,
@@ -85,6 +96,21 @@ impl Turn {
     /// Who moves.
     pub fn player(&self) -> PlayerId {
         self.player
+    }
+
+    /// The seated players, in the order of their turns; none in a game without seats.
+    pub fn seats(&self) -> &[PlayerId] {
+        &self.seats
+    }
+
+    /// The mover's place in [`seats`](Self::seats); 0 in a game without any.
+    pub fn seat(&self) -> usize {
+        self.seats.iter().position(|&player| player == self.player).unwrap_or(0)
+    }
+
+    /// Gives the next turn to this seat, which may be the mover's own, rather than to the next in order.
+    pub fn pass_to(&mut self, seat: usize) {
+        self.effects.next_seat = Some(seat);
     }
 
     /// Who started the game.
@@ -152,7 +178,15 @@ impl Turn {
 }
 
 /// The context of [`Game::view`](super::Game::view): one chat's way of seeing the game.
+#[derive(Clone)]
 pub struct Viewer {
+    pub(crate) session: SessionId,
+    pub(crate) seats: Vec<PlayerId>,
+    pub(crate) turn: usize,
+    /// The only player who will see this view, if there is just one.
+    pub(crate) audience: Option<PlayerId>,
+    /// The deep link to a seat's private view.
+    pub(crate) private_link: Option<String>,
     pub(crate) lang: Lang,
     pub(crate) page: String,
     pub(crate) pictures: bool,
@@ -176,7 +210,8 @@ impl Viewer {
     }
 
     /// The page to draw; empty for the board. It can be forged, so draw the board for an unknown
-    /// one, and let no page show what the state does not yet allow.
+    /// one, and let no page show what the state does not yet allow. Names that begin with `@` are the
+    /// framework's.
     pub fn page(&self) -> &str {
         &self.page
     }
@@ -200,6 +235,21 @@ impl Viewer {
     /// This chat's value of one of the game's [options](super::Game::options); empty for an unknown name.
     pub fn option(&self, name: &str) -> &'static str {
         self.options.get(name)
+    }
+
+    /// The seated players, in the order of their turns; none in a game without seats.
+    pub fn seats(&self) -> &[PlayerId] {
+        &self.seats
+    }
+
+    /// The seat whose turn it is.
+    pub fn turn(&self) -> usize {
+        self.turn
+    }
+
+    /// The seat of the one player who will see this view. Show hidden information only if there is one.
+    pub fn seat(&self) -> Option<usize> {
+        self.seats.iter().position(|&player| Some(player) == self.audience)
     }
 
     /// Whether the game has ended.

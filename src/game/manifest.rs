@@ -1,5 +1,7 @@
 //! What the framework knows of a game before building it.
 
+use std::{ops::RangeInclusive, time::Duration};
+
 use crate::{Lang, command::Spec};
 
 /// A game's id, commands and translations.
@@ -19,6 +21,10 @@ pub struct Manifest {
     pub(crate) commands: Vec<Spec>,
     pub(crate) daily: bool,
     pub(crate) secret_daily: bool,
+    pub(crate) tables: bool,
+    pub(crate) seats: Option<RangeInclusive<usize>>,
+    pub(crate) turn_time: Option<Duration>,
+    pub(crate) private_views: bool,
 }
 
 impl Manifest {
@@ -37,6 +43,10 @@ impl Manifest {
             commands: Vec::new(),
             daily: false,
             secret_daily: false,
+            tables: false,
+            seats: None,
+            turn_time: None,
+            private_views: false,
         }
     }
 
@@ -93,6 +103,37 @@ impl Manifest {
     #[must_use]
     pub fn per_player(mut self) -> Self {
         self.per_player = true;
+        self
+    }
+
+    /// Lets `/invite` and `/join` bring other chats, on any platform, to a game that a whole chat shares.
+    #[must_use]
+    pub fn tables(mut self) -> Self {
+        self.tables = true;
+        self
+    }
+
+    /// Seats this many players, who take turns. The framework runs the lobby, refuses moves out of turn,
+    /// and handles forfeits and rematches, in one row of buttons; the game's views keep to four.
+    /// Adding or removing seats changes what is stored, so such a game needs a new id.
+    #[must_use]
+    pub fn seats(mut self, players: RangeInclusive<usize>) -> Self {
+        self.seats = Some(players);
+        self
+    }
+
+    /// Has a seated player forfeit if their turn lasts this long.
+    #[must_use]
+    pub fn turn_time(mut self, limit: Duration) -> Self {
+        self.turn_time = Some(limit);
+        self
+    }
+
+    /// Offers each seated player a view that only they see, in which [`Viewer::seat`](super::Viewer::seat)
+    /// is theirs.
+    #[must_use]
+    pub fn private_views(mut self) -> Self {
+        self.private_views = true;
         self
     }
 

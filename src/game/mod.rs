@@ -74,7 +74,8 @@ pub trait Game: Sized + Send + Sync + 'static {
         false
     }
 
-    /// Answers `/stop`. By default the starter or a chat admin ends the game.
+    /// Answers `/stop`. By default the starter or a chat admin ends the game. In a game with seats it
+    /// is a forfeit instead.
     fn stop(&self, _state: &mut Self::State, cx: &mut Turn) -> Result<Flow, Refusal> {
         if cx.player() == cx.starter() || cx.is_chat_admin() {
             Ok(Flow::OVER)
@@ -86,6 +87,13 @@ pub trait Game: Sized + Send + Sync + 'static {
     /// Called once when the [deadline](Turn::set_deadline) passes, with the starter as the player.
     fn time_out(&self, _state: &mut Self::State, _cx: &mut Turn) -> Flow {
         Flow::OVER
+    }
+
+    /// Called when a [seated](Manifest::seats) player gives up or runs out of time, with them as the player.
+    /// The framework skips their seat from then on, records their loss, and ends the game in favour of the
+    /// last one left.
+    fn forfeit(&self, _state: &mut Self::State, _cx: &mut Turn) -> Flow {
+        Flow::CONTINUE
     }
 
     /// The options that each chat can set, with the defaults that the config gave. Keep those about

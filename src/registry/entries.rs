@@ -19,7 +19,9 @@ pub(crate) enum Target {
     /// `/start`.
     Welcome,
     Start(Arc<LoadedGame>),
-    /// Something done to a running game: one of its own verbs, `/stop` or `/board`.
+    /// `/join`.
+    Join,
+    /// Something done to a running game: one of its own verbs, or one of the framework's.
     Verb(Arc<LoadedGame>),
     /// A game's command that is no move.
     Inquiry(Arc<LoadedGame>),
@@ -31,6 +33,8 @@ pub(crate) enum Target {
 impl Entry {
     pub const STOP: &str = "stop";
     pub const BOARD: &str = "board";
+    pub const INVITE: &str = "invite";
+    pub const LEAVE: &str = "leave";
 
     /// The game whose verb this is.
     pub fn verb_of(&self) -> Option<&Arc<LoadedGame>> {
@@ -91,6 +95,13 @@ pub(super) fn gather(
         let stop = declared.unwrap_or_else(|| Spec::new(Entry::STOP));
         add(Spec::new(Entry::BOARD).aliases(&["棋盘", "棋盤"]), Target::Verb(game.clone()), catalog);
         add(stop.aliases(&["结束", "結束", "结束游戏", "結束遊戲"]), Target::Verb(game.clone()), catalog);
+    }
+    for game in games.iter().filter(|game| game.manifest.tables) {
+        add(Spec::new(Entry::INVITE).aliases(&["邀请", "邀請"]), Target::Verb(game.clone()), catalog);
+        add(Spec::new(Entry::LEAVE).aliases(&["离开", "離開"]), Target::Verb(game.clone()), catalog);
+    }
+    if games.iter().any(|game| game.manifest.tables) {
+        add(Spec::new("join").required_text("code").aliases(&["加入"]), Target::Join, catalog);
     }
     for command in &parts.commands {
         let texts = Arc::new(Catalog::new(&command.texts(), Some(catalog.clone()))?);

@@ -2,11 +2,13 @@
 
 mod entries;
 mod rules;
+mod seated;
 
 use std::{collections::HashMap, sync::Arc};
 
 pub(crate) use entries::{Entry, Target};
 pub(crate) use rules::{Act, Outcome, Rules};
+pub(crate) use seated::{JOIN, OUTDATED};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -103,7 +105,16 @@ impl Registry {
             let texts = Catalog::new(&manifest.texts, Some(catalog.clone()));
             let mut load = tree.load();
             load.space = spaces.remove(manifest.id).unwrap_or_default();
-            let rules = build(tree, &path, &load, manifest.state_version)?;
+            let mut rules = build(tree, &path, &load, manifest.state_version)?;
+            if let Manifest { seats: Some(seats), turn_time, private_views, state_version: version, .. } =
+                manifest.clone()
+            {
+                if seats.is_empty() || manifest.per_player || manifest.daily {
+                    let cause = "a game with seats needs some, and can be neither per player nor daily";
+                    return Err(Error::new(format!("{}: {cause}", manifest.id)));
+                }
+                rules = Box::new(seated::Seated { game: rules, seats, turn_time, private_views, version });
+            }
             games.push(Arc::new(LoadedGame {
                 catalog: Arc::new(texts.map_err(|cause| Error::new(format!("{}: {cause}", manifest.id)))?),
                 options: rules.options(),

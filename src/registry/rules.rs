@@ -1,7 +1,7 @@
 //! A game with its types erased: states are JSON, and moves are text.
 
 use crate::{
-    Error, Refusal,
+    Error, PlayerId, Refusal,
     command::Call,
     game::{Almanac, Choice, Flow, Game, Heard, Inquiry, Setup, Turn, Viewer},
     store::Stored,
@@ -17,6 +17,7 @@ pub(crate) enum Act {
     Press(String, i64),
     Stop,
     TimeOut,
+    Forfeit,
 }
 
 pub(crate) enum Outcome {
@@ -34,6 +35,9 @@ pub(crate) trait Rules: Send + Sync {
     fn view(&self, state: &Stored, cx: &Viewer) -> Result<View<String>, Error>;
     fn may_overhear(&self, heard: &Heard) -> bool;
     fn options(&self) -> Vec<Choice>;
+    fn seats(&self, _state: &Stored) -> Vec<PlayerId> {
+        Vec::new()
+    }
     fn puzzle(&self, cx: &mut Almanac) -> String;
     fn answer(&self, cx: &mut Inquiry) -> Result<View, Refusal>;
 }
@@ -81,6 +85,7 @@ impl<G: Game> Rules for Erased<G> {
                 _ => return Ok(Outcome::Outdated),
             },
             Act::Stop => game.stop(&mut state, cx),
+            Act::Forfeit => Ok(game.forfeit(&mut state, cx)),
             Act::TimeOut => Ok(game.time_out(&mut state, cx)),
         };
         match flow {

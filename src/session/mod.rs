@@ -67,6 +67,7 @@ pub(crate) struct Actor<'a> {
 impl Actor<'_> {
     fn turn(&self, house: &House, game: &LoadedGame, starter: PlayerId, now: Millis) -> Result<Turn, Error> {
         Ok(Turn {
+            seats: Vec::new(),
             player: self.player,
             starter,
             now: system_time(now),
@@ -92,18 +93,27 @@ impl Commit {
     }
 }
 
+/// What a game is started from.
+pub(crate) struct Beginning<'a> {
+    pub call: Call,
+    pub daily: Option<Daily>,
+    /// The game that this one is the rematch of.
+    pub after: Option<&'a Table>,
+}
+
 /// Starts a game; `None` if someone else started it here first.
 pub(crate) async fn start(
     house: &House,
     game: &Arc<LoadedGame>,
     at: &Address,
     actor: &Actor<'_>,
-    (call, daily): (Call, Option<Daily>),
+    Beginning { call, daily, after }: Beginning<'_>,
 ) -> Result<Option<BoardId>, Halt> {
     let (event, now) = (actor.event.ok_or(Halt::Ignored)?, house.clock.now());
     let day = daily.as_ref().map(Daily::day);
     let (rules, mut setup) =
         (game.clone(), Setup { call, daily, turn: actor.turn(house, game, actor.player, now)? });
+    setup.turn.seats = after.map(|old| game.rules.seats(&old.state)).unwrap_or_default();
     let (state, effects) = blocking(move || Ok((rules.rules.start(&mut setup)?, setup.turn.effects))).await?;
     let opening = Opening {
         game: game.manifest.id,
@@ -112,6 +122,7 @@ pub(crate) async fn start(
         starter: actor.player,
         owned: game.manifest.per_player || day.is_some(),
         slot: day.map_or(Slot::Ordinary, Slot::Daily),
+        follows: after.map(|old| old.session),
         lang: actor.lang,
         state: state.map_err(|refusal| Halt::Refused(refusal, Some(game.catalog.clone())))?,
         deadline: day

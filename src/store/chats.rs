@@ -10,6 +10,8 @@ use crate::{Lang, PlayerId, clock::Millis, id::ChatKey};
 pub(crate) struct Room {
     pub id: i64,
     pub private: bool,
+    /// Whose private chat it is.
+    pub player: Option<PlayerId>,
     pub plain_until: Millis,
     pub advised: bool,
     pub settings: ChatSettings,
@@ -35,6 +37,7 @@ impl Room {
         Ok(Self {
             id: row.try_get("chat_id")?,
             private: flag(row, "private")?,
+            player: row.try_get::<Option<i64>, _>("player_id")?.map(PlayerId),
             plain_until: row.try_get("plain_until")?,
             advised: flag(row, "advised")?,
             settings: ChatSettings::parse(row.try_get("settings")?)?,
@@ -44,7 +47,7 @@ impl Room {
 
 impl Store {
     pub async fn find_room(&self, key: &ChatKey) -> Result<Option<Room>> {
-        let find = "SELECT id AS chat_id, private, plain_until, advised, settings FROM chats
+        let find = "SELECT id AS chat_id, private, plain_until, advised, settings, player_id FROM chats
             WHERE platform = $1 AND chat = $2";
         sql!(find, &key.platform, &key.chat)
             .fetch_optional(&self.read)

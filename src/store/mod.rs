@@ -8,6 +8,7 @@ mod results;
 mod sessions;
 mod settings;
 mod spaces;
+mod tables;
 
 pub(crate) use chats::{Player, Room};
 pub(crate) use dailies::Entrant;
@@ -17,6 +18,7 @@ pub(crate) use sessions::{Change, Commit, Opening, Slot, Stored, Table};
 pub(crate) use settings::ChatSettings;
 pub(crate) use spaces::{Edits, apply};
 use sqlx::{Any, AnyPool, Executor};
+pub(crate) use tables::{Guest, JOINED, LEFT};
 
 use crate::{
     Error,
@@ -85,6 +87,7 @@ impl Store {
                 now - SESSIONS_KEPT,
             ),
             ("DELETE FROM replies WHERE expires_at < $1", now),
+            ("DELETE FROM invites WHERE expires_at < $1", now),
         ] {
             while sql!(delete, before).execute(&self.write).await?.rows_affected() > 0 {}
         }

@@ -19,6 +19,9 @@ const LEASE: Millis = 15 * SECOND;
 /// How long a reply to a replaced board or a prompt still counts.
 const REPLIES_KEPT: Millis = 30 * MINUTE;
 
+const READ_BOARD: &str = "SELECT session_id, s.game, state, state_version, revision, ended, language, topic, page,
+    message, wanted, shown, repost, slot, day, live FROM boards b JOIN sessions s ON s.id = session_id WHERE b.id = $1";
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Owed {
     Board(BoardId),
@@ -33,6 +36,8 @@ pub(crate) struct Showing {
     pub state: Stored,
     pub revision: i64,
     pub over: bool,
+    /// False once the game is over, or the chat has left it.
+    pub live: bool,
     pub slot: Slot,
     pub lang: Option<Lang>,
     pub topic: String,
@@ -44,6 +49,10 @@ pub(crate) struct Showing {
 }
 
 impl Showing {
+    pub fn is_post(&self) -> bool {
+        self.revision < 0
+    }
+
     fn of(row: &AnyRow) -> Result<Self> {
         Ok(Self {
             session: SessionId(row.try_get("session_id")?),
@@ -51,6 +60,7 @@ impl Showing {
             state: Stored::of(row)?,
             revision: row.try_get("revision")?,
             over: flag(row, "ended")?,
+            live: flag(row, "live")?,
             slot: Slot::of(row)?,
             lang: language(row)?,
             topic: row.try_get("topic")?,
@@ -121,16 +131,19 @@ impl Store {
     /// Leases a board and reads its newest state; `None` if someone else has it.
     pub async fn claim_board(&self, board: BoardId, now: Millis) -> Result<Option<Showing>> {
         let lease = "UPDATE boards SET lease_until = $3 WHERE id = $1 AND due_at <= $2 AND lease_until <= $2";
-        let read = "SELECT session_id, s.game, state, state_version, revision, ended, language, topic, page,
-            message, wanted, shown, repost, slot, day FROM boards b JOIN sessions s ON s.id = session_id WHERE b.id = $1";
-        self.claim(lease, read, board.0, now).await
+        self.claim(lease, READ_BOARD, board.0, now).await
+    }
+
+    /// A board's newest state, without a lease.
+    pub async fn peek(&self, board: BoardId) -> Result<Option<Showing>> {
+        sql!(READ_BOARD, board.0).fetch_optional(&self.read).await?.as_ref().map(Showing::of).transpose()
     }
 
     /// As [`claim_board`](Self::claim_board). A post's revision is one that no session has.
     pub async fn claim_post(&self, post: i64, now: Millis) -> Result<Option<Showing>> {
         let lease = "UPDATE posts SET lease_until = $3 WHERE id = $1 AND due_at <= $2 AND lease_until <= $2";
         let read = "SELECT session_id, s.game, p.state, p.state_version, -1 AS revision, p.ended, language, topic,
-            p.page, NULL AS message, wanted, shown, repost, slot, day
+            p.page, NULL AS message, wanted, shown, repost, slot, day, live
             FROM posts p JOIN boards b ON b.id = board_id JOIN sessions s ON s.id = session_id WHERE p.id = $1";
         self.claim(lease, read, post, now).await
     }

@@ -74,6 +74,8 @@ pub(crate) struct Table {
     pub state: Stored,
     pub revision: i64,
     pub live: bool,
+    /// Whether the session has other boards.
+    pub shared: bool,
     pub deadline: Option<Millis>,
 }
 
@@ -81,15 +83,18 @@ macro_rules! tables {
     ($rest:literal) => {
         concat!(
             "SELECT b.id, b.session_id, b.topic, b.owner, b.live, s.game, s.starter, s.state, s.state_version,
-             s.revision, s.deadline, s.day, b.chat_id
+             s.revision, s.deadline, s.day, b.chat_id,
+             EXISTS (SELECT 1 FROM boards o WHERE o.session_id = s.id AND o.id <> b.id) AS shared
              FROM chats c JOIN boards b ON b.chat_id = c.id JOIN sessions s ON s.id = b.session_id ",
             $rest
         )
     };
 }
 
+pub(super) use tables;
+
 impl Table {
-    fn of(row: &AnyRow) -> Result<Self> {
+    pub(super) fn of(row: &AnyRow) -> Result<Self> {
         Ok(Self {
             session: SessionId(row.try_get("session_id")?),
             board: BoardId(row.try_get("id")?),
@@ -102,6 +107,7 @@ impl Table {
             state: Stored::of(row)?,
             revision: row.try_get("revision")?,
             live: flag(row, "live")?,
+            shared: flag(row, "shared")?,
             deadline: row.try_get("deadline")?,
         })
     }
@@ -115,6 +121,8 @@ pub(crate) struct Opening<'a> {
     pub starter: PlayerId,
     pub owned: bool,
     pub slot: Slot,
+    /// The session whose chats this one carries on in.
+    pub follows: Option<SessionId>,
     pub lang: Option<Lang>,
     pub state: Stored,
     pub deadline: Option<Millis>,
@@ -142,7 +150,7 @@ pub(crate) enum Commit {
     Conflict,
 }
 
-async fn take_part(
+pub(super) async fn take_part(
     db: &mut AnyConnection,
     (session, room): (SessionId, i64),
     player: PlayerId,
@@ -183,7 +191,8 @@ impl Store {
     /// A session, if it has a game's board in this chat.
     pub async fn table(&self, chat: &ChatKey, session: SessionId) -> Result<Option<Table>> {
         let find = tables!(
-            "WHERE c.platform = $1 AND c.chat = $2 AND s.id = $3 AND b.session_id = $3 AND b.slot NOT LIKE 'gathering %'"
+            "WHERE c.platform = $1 AND c.chat = $2 AND s.id = $3 AND b.session_id = $3 AND b.slot NOT LIKE 'gathering %'
+             ORDER BY b.live DESC, b.id DESC"
         );
         let row = sql!(find, &chat.platform, &chat.chat, session.0).fetch_optional(&self.read).await?;
         row.as_ref().map(Table::of).transpose()
@@ -228,23 +237,39 @@ impl Store {
         if !first_sight(&mut *tx, event, now).await? {
             return Ok(Commit::Duplicate);
         }
-        let session =
-            sql!(
-            "INSERT INTO sessions (game, starter, language, state, state_version, deadline, updated_at, day)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id",
+        let session = sql!(
+            "INSERT INTO sessions (game, starter, state, state_version, deadline, updated_at, day)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
             new.game,
             new.starter.0,
-            new.lang.map(Lang::tag),
             &new.state.json,
             new.state.version,
-            new.deadline, now, new.slot.day().map(Day::number),
+            new.deadline,
+            now,
+            new.slot.day().map(Day::number),
         );
         let session = SessionId(session.fetch_one(&mut *tx).await?.try_get(0)?);
-        let board = "INSERT INTO boards (session_id, chat_id, topic, owner, game, due_at, slot)
-            VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING id";
+        let board = "INSERT INTO boards (session_id, chat_id, topic, owner, game, due_at, slot, language)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id";
         let owner = if new.owned { new.starter.0 } else { 0 };
-        let board = sql!(board, session.0, new.room, new.topic, owner, new.game, now, new.slot.to_string());
+        let board = sql!(
+            board,
+            session.0,
+            new.room,
+            new.topic,
+            owner,
+            new.game,
+            now,
+            new.slot.to_string(),
+            new.lang.map(Lang::tag)
+        );
         let Some(board) = board.fetch_optional(&mut *tx).await? else { return Ok(Commit::Conflict) };
+        if let Some(old) = new.follows {
+            let follow = "INSERT INTO boards (session_id, chat_id, topic, owner, game, language, due_at)
+                SELECT $1, chat_id, topic, 0, game, language, $4 FROM boards
+                WHERE session_id = $2 AND slot = '' AND page <> $3 ON CONFLICT DO NOTHING";
+            sql!(follow, session.0, old.0, super::LEFT, now).execute(&mut *tx).await?;
+        }
         if let Slot::Daily(day) = new.slot {
             let attempt = "INSERT INTO attempts (player_id, game, day, session_id) VALUES ($1, $2, $3, $4)
                 ON CONFLICT DO NOTHING";

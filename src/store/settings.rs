@@ -14,6 +14,8 @@ use crate::{Lang, PlayerId, clock::Millis};
 pub(crate) struct ChatSettings {
     pub language: Option<String>,
     pub pictures: Option<bool>,
+    /// Whether `/invite`, `/join` and `/leave` are open to players who are not admins.
+    pub anyone_links: bool,
     /// The ids of games that cannot be started here.
     pub off: BTreeSet<String>,
     /// By game id, then by the option's name.
@@ -89,7 +91,8 @@ impl Store {
         for delete in [
             "DELETE FROM sessions WHERE id IN (
                 SELECT b.session_id FROM participants t JOIN boards b ON b.session_id = t.session_id
-                WHERE t.player_id = $1 AND (b.owner = $1 OR b.chat_id IN (SELECT id FROM chats WHERE player_id = $1)))",
+                WHERE t.player_id = $1 AND (b.owner = $1 OR b.chat_id IN (SELECT id FROM chats WHERE player_id = $1))
+                AND NOT EXISTS (SELECT 1 FROM boards WHERE session_id = b.session_id AND id <> b.id))",
             "DELETE FROM players WHERE id = $1",
         ] {
             sql!(delete, player.0).execute(&mut *tx).await?;

@@ -1,9 +1,11 @@
 //! A whole bot inside a test, with a clock and a seed that the test controls.
 //!
 //! Each action returns once the bot has done all that it is going to, so tests read as the chats
-//! that they describe.
+//! that they describe. [`conform`] checks any game in one line.
 #![allow(clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod conform;
+mod inspect;
 mod people;
 mod platform;
 
@@ -12,6 +14,7 @@ use std::{
     time::Duration,
 };
 
+pub use conform::{Trial, conform};
 pub use people::{Reaction, TestChat, TestUser};
 pub use platform::Shown;
 use platform::{Platform, World};
@@ -125,6 +128,17 @@ impl TestBot {
     /// Sets what the bot hears in groups, as boards are told it. Messages reach it regardless.
     pub fn set_hearing(&self, hearing: Hearing) {
         self.world.state().hearing = Some(hearing);
+    }
+
+    /// Has a press answered with a whole message that only its sender sees, wherever one is due. Otherwise
+    /// only short notices are private.
+    pub fn allow_whispers(&self) {
+        self.world.state().whispers = true;
+    }
+
+    /// Gives the platform links that lead to the private chat. Otherwise the bot opens that chat itself.
+    pub fn allow_deep_links(&self) {
+        self.world.state().deep_links = true;
     }
 
     /// Writes a file beside the config file, or the config file itself.

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Shown, TestBot, platform::Toast};
+use super::{
+    Shown, TestBot,
+    platform::{DEEP_LINK, Toast},
+};
 use crate::{
     Lang,
     adapter::{Chat, Event, Failure, Input, KeyAction, MessageId, Sender},
@@ -84,8 +87,15 @@ impl<'a> TestUser<'a> {
         self.submit([self.event(Input::Text(text.into()), None).reply_to(Some(to.id.clone()))]).await
     }
 
-    /// Presses the button with this label, or else the first whose label contains it.
+    /// Presses the button with this label, or else the first whose label contains it. A deep link is followed
+    /// to their private chat.
     pub async fn press(&self, on: &Shown, label: &str) -> Reaction {
+        if let Some(KeyAction::Link(url)) = action(on, label)
+            && let Some(payload) = url.strip_prefix(DEEP_LINK)
+        {
+            let chat = TestChat { bot: self.chat.bot, chat: Chat::private(&self.sender.id) };
+            return Self { chat, ..self.clone() }.say(&format!("/start {payload}")).await;
+        }
         self.submit([self.event(Input::Press(data(on, label)), Some(on))]).await
     }
 
@@ -108,7 +118,7 @@ impl<'a> TestUser<'a> {
         let id = world.next_id();
         let event = Event::new(id, chat.clone(), self.sender.clone(), input);
         match pressed {
-            Some(on) => event.message(Some(on.id.clone())).responder(Toast(world.clone(), chat.clone())),
+            Some(on) => event.message(Some(on.id.clone())).responder(Toast(world.clone(), on.clone())),
             None => event.message(Some(MessageId::new(id))),
         }
     }
@@ -126,13 +136,16 @@ impl<'a> TestUser<'a> {
     }
 }
 
-fn data(on: &Shown, label: &str) -> String {
+fn action<'s>(on: &'s Shown, label: &str) -> Option<&'s KeyAction> {
     let keys = || on.message.rows.iter().flatten();
-    match keys()
+    keys()
         .find(|key| key.label == label)
         .or(keys().find(|key| key.label.contains(label)))
         .map(|key| &key.action)
-    {
+}
+
+fn data(on: &Shown, label: &str) -> String {
+    match action(on, label) {
         Some(KeyAction::Press(data) | KeyAction::Ask { data, .. }) => data.clone(),
         _ => panic!("no {label:?} button to press on:\n{on:?}"),
     }

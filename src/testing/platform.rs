@@ -33,6 +33,11 @@ impl Shown {
         }
     }
 
+    /// Whether only the person who pressed could see it.
+    pub fn is_private(&self) -> bool {
+        self.private
+    }
+
     /// Its picture, as a PNG file.
     pub fn picture(&self) -> Option<&[u8]> {
         self.message.picture.as_ref().map(|picture| &picture.png[..])
@@ -55,6 +60,8 @@ impl std::fmt::Debug for Shown {
     }
 }
 
+pub(super) const DEEP_LINK: &str = "https://bot.test/?start=";
+
 #[derive(Default)]
 pub(super) struct World(Mutex<State>);
 
@@ -71,6 +78,8 @@ pub(super) struct State {
     /// Each group's id with an admin's.
     pub admins: Vec<(String, String)>,
     pub hearing: Option<Hearing>,
+    pub whispers: bool,
+    pub deep_links: bool,
 }
 
 impl World {
@@ -137,6 +146,10 @@ impl Adapter for Platform {
         Ok(self.0.state().admins.contains(&(chat.id.clone(), account.to_owned())))
     }
 
+    fn deep_link(&self, payload: &str) -> Option<String> {
+        self.0.state().deep_links.then(|| format!("{DEEP_LINK}{payload}"))
+    }
+
     async fn private_chat(&self, account: &str) -> Result<Chat, Failure> {
         Ok(Chat::private(account))
     }
@@ -150,15 +163,28 @@ impl Adapter for Platform {
     }
 }
 
-/// Answers a press with a notice that only its sender sees.
-pub(super) struct Toast(pub Arc<World>, pub Chat);
+/// Answers a press on a message.
+pub(super) struct Toast(pub Arc<World>, pub Shown);
 
 #[async_trait]
 impl Responder for Toast {
     async fn notify(self: Box<Self>, message: &Message) -> Result<(), Failure> {
-        let Self(world, chat) = *self;
+        let Self(world, Shown { chat, .. }) = *self;
         let id = MessageId::new(world.next_id());
         world.state().fresh.push(Shown { id, chat, message: message.clone(), private: true });
+        Ok(())
+    }
+
+    fn carries_messages(&self) -> bool {
+        self.0.state().whispers
+    }
+
+    async fn edit(self: Box<Self>, message: &Message) -> Result<(), Failure> {
+        let Self(world, pressed) = *self;
+        if !pressed.private {
+            return Err(Failure::MessageGone);
+        }
+        world.state().fresh.push(Shown { message: message.clone(), ..pressed });
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Buttons, and what pressing them does.
 
 /// A button under a view. Its move, page or command must print in at most 40 bytes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Button<M> {
     pub(crate) label: String,
     pub(crate) emphasis: Emphasis,

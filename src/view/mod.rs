@@ -11,7 +11,7 @@ pub use scene::{Color, Label, Rect, Scene};
 pub use text::{Span, Style, Text};
 
 /// One message: text, perhaps a picture, and rows of buttons that make moves of type `M`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct View<M = std::convert::Infallible> {
     pub(crate) text: Text,
     pub(crate) picture: Option<(Scene, Text)>,

@@ -58,6 +58,7 @@ impl<const SOLO: bool> Game for Tally<SOLO> {
                 .start(Spec::new("tally").aliases(&["计数"]).flag("timed", &["t"]))
                 .verb(Spec::new("stop").bare_words(&["不玩了"]))
                 .overhears_groups()
+                .tables()
         };
         manifest.verb(add).texts(Lang::En, EN).texts(Lang::ZhCn, ZH)
     }

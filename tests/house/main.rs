@@ -3,14 +3,20 @@
 
 mod boards;
 mod commands;
+mod conformance;
 mod dailies;
 mod games;
 mod platforms;
 mod quiz;
 mod records;
 mod reload;
+mod seats;
 mod sessions;
 mod settings;
+mod tables;
+#[expect(dead_code, reason = "its `main` is not run")]
+#[path = "../../examples/tictactoe.rs"]
+mod tictactoe;
 
 use teahouse::testing::{TestBot, TestSetup};
 

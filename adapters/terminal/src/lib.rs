@@ -24,6 +24,8 @@ use tokio::{
 const MAX_LINE_BYTES: u64 = 64 << 10;
 
 /// One player's private chat on standard input and output. Run it with [`App::run_on`](teahouse::App::run_on).
+///
+/// For games with several players, the line `:as NAME` speaks as that player in a group, and `:as` goes back.
 pub struct Terminal {
     interactive: bool,
     colour: bool,
@@ -32,8 +34,8 @@ pub struct Terminal {
 
 #[derive(Default)]
 struct Screen {
-    /// The last message that had buttons, and those buttons.
-    keys: Option<(MessageId, Vec<Key>)>,
+    /// The last message that had buttons, its chat, and those buttons.
+    keys: Option<(MessageId, Chat, Vec<Key>)>,
     /// The prompt that the next line answers.
     prompt: Option<MessageId>,
     last_id: u128,
@@ -47,21 +49,21 @@ impl Screen {
     }
 
     /// A number presses that button, and what follows it answers the button's question.
-    fn press(&self, line: &str) -> Option<(MessageId, Input)> {
-        let (message, keys) = self.keys.as_ref()?;
+    fn press(&self, line: &str) -> Option<(MessageId, Chat, Input)> {
+        let (message, chat, keys) = self.keys.as_ref()?;
         let (number, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let input = match (&keys.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.action, rest) {
             (KeyAction::Press(data) | KeyAction::Ask { data, .. }, "") => Input::Press(data.clone()),
             (KeyAction::Ask { data, .. }, text) => Input::Answer { data: data.clone(), text: text.into() },
             _ => return None,
         };
-        Some((message.clone(), input))
+        Some((message.clone(), chat.clone(), input))
     }
 
-    fn event(&mut self, line: &str, sender: Sender) -> Event {
-        let (id, chat, prompt) = (self.next_id(), Chat::private("you"), self.prompt.take());
+    fn event(&mut self, line: &str, (chat, sender): (Chat, Sender)) -> Event {
+        let (id, prompt) = (self.next_id(), self.prompt.take());
         match self.press(line) {
-            Some((message, input)) => Event::new(id, chat, sender, input).message(Some(message)),
+            Some((message, chat, input)) => Event::new(id, chat, sender, input).message(Some(message)),
             None => Event::new(id, chat, sender, Input::Text(line.into())).reply_to(prompt),
         }
     }
@@ -84,14 +86,19 @@ impl Terminal {
         }
     }
 
-    async fn show(&self, id: Option<&MessageId>, message: &Message) -> Result<MessageId, Failure> {
+    async fn show(
+        &self,
+        chat: &Chat,
+        id: Option<&MessageId>,
+        message: &Message,
+    ) -> Result<MessageId, Failure> {
         let mut screen = self.screen.lock().await;
         let id = id.cloned().unwrap_or_else(|| MessageId::new(screen.next_id()));
         if !message.rows.is_empty() {
-            screen.keys = Some((id.clone(), message.rows.concat()));
+            screen.keys = Some((id.clone(), chat.clone(), message.rows.concat()));
         } else {
             // A menu that has closed must not act on a stray number.
-            screen.keys.take_if(|(keyed, _)| *keyed == id);
+            screen.keys.take_if(|(keyed, ..)| *keyed == id);
         }
         if message.asks.is_some() {
             screen.prompt = Some(id.clone());
@@ -116,15 +123,21 @@ impl Adapter for Terminal {
     async fn run(&self, host: Host) -> Result<(), Failure> {
         let lang = variable(&["LC_ALL", "LC_MESSAGES", "LANG"]).and_then(|tag| Lang::from_tag(&tag));
         let name = variable(&["USER", "USERNAME"]).unwrap_or_else(|| "Player".into());
-        let sender = Sender::new("you", name).lang(lang);
+        let you = (Chat::private("you"), Sender::new("you", name).lang(lang));
+        let mut speaker = you.clone();
         host.online(Identity::new("teahouse", "teahouse"));
         let mut lines = lines();
         let mut next = Some(if self.interactive { "/help".to_owned() } else { String::new() });
         let mut advice = self.interactive.then(|| print::advice(lang));
         while let Some(line) = next {
             let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-            if !line.is_empty() {
-                let event = self.screen.lock().await.event(line, sender.clone());
+            if line == ":as" {
+                speaker = you.clone();
+            } else if let Some(name) = line.strip_prefix(":as ").map(str::trim) {
+                speaker =
+                    (Chat::group("group"), Sender::new(format!("as-{name}"), name).lang(lang).admin(true));
+            } else if !line.is_empty() {
+                let event = self.screen.lock().await.event(line, speaker.clone());
                 if !host.submit(event).settled().await {
                     return Err(Failure::Rejected(
                         "that was not saved; check the database and its disk".into(),
@@ -141,12 +154,16 @@ impl Adapter for Terminal {
         Ok(())
     }
 
-    async fn send(&self, _: &Chat, message: &Message) -> Result<MessageId, Failure> {
-        self.show(None, message).await
+    async fn send(&self, chat: &Chat, message: &Message) -> Result<MessageId, Failure> {
+        self.show(chat, None, message).await
     }
 
-    async fn edit(&self, _: &Chat, id: &MessageId, message: &Message) -> Result<(), Failure> {
-        self.show(Some(id), message).await.map(drop)
+    async fn edit(&self, chat: &Chat, id: &MessageId, message: &Message) -> Result<(), Failure> {
+        self.show(chat, Some(id), message).await.map(drop)
+    }
+
+    async fn private_chat(&self, account: &str) -> Result<Chat, Failure> {
+        Ok(Chat::private(account))
     }
 }
 

@@ -11,5 +11,6 @@ mod bot;
 mod discord;
 mod scenarios;
 mod seat;
+mod tables;
 mod telegram;
 mod terminal;

@@ -116,6 +116,12 @@ fn the_default_config_file_is_read_and_rubbish_is_refused() {
 }
 
 #[test]
+fn several_players_can_share_a_keyboard() {
+    let shown = Desk::new(&[]).chat(":as Ann\n/handle\n:as Bob\n/guess 户户素素\n:as\n/board\n");
+    assert!(shown.contains("su4 · Bob") && shown.contains("No such game"), "{shown}");
+}
+
+#[test]
 fn a_closed_menu_takes_no_more_numbers() {
     let shown = Desk::new(&[]).chat("/forgetme\n1\n2\n");
     assert!(shown.contains("Nothing was erased") && !shown.contains("is erased"), "{shown}");

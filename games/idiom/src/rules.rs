@@ -51,6 +51,7 @@ impl Game for Idiom {
         let manifest = Manifest::new("idiom")
             .start(handle)
             .secret_daily()
+            .tables()
             .verb(Spec::new("guess").required_text("idiom"))
             .verb(Spec::new("hint").bare_words(&["提示"]))
             .verb(Spec::new("stop").bare_words(STOP_WORDS))
@@ -270,19 +271,5 @@ impl From<Malformed> for Refusal {
             Malformed::NotChinese(_) => Self::new("guess-not-chinese"),
             Malformed::NoReading(character) => Self::new("guess-no-reading").with("character", character),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_language_has_every_key() {
-        let [english, simplified, traditional] = TEXTS.map(|(_, source)| {
-            let entries = source.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
-            entries.filter_map(|line| line.split(' ').next()).collect::<Vec<_>>()
-        });
-        assert_eq!([&simplified, &traditional], [&english; 2]);
     }
 }

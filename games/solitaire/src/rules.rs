@@ -178,17 +178,3 @@ fn end(state: &State, cx: &mut Turn) -> Flow {
 fn refuse(foul: Foul, cx: &Turn) -> Refusal {
     foul.refusal(Notation::of(cx.pictures()))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_language_has_every_key() {
-        let keys = TEXTS.map(|(_, source)| {
-            let entries = source.lines().filter(|line| line.starts_with(|c: char| c.is_ascii_lowercase()));
-            entries.filter_map(|line| line.split(' ').next()).collect::<Vec<_>>()
-        });
-        assert!(keys.iter().all(|list| *list == keys[0]), "{keys:?}");
-    }
-}

@@ -41,8 +41,6 @@ CREATE TABLE sessions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     game TEXT NOT NULL,
     starter BIGINT NOT NULL,
-    -- The starter's.
-    language TEXT,
     state TEXT NOT NULL,
     state_version BIGINT NOT NULL,
     revision BIGINT NOT NULL DEFAULT 0,
@@ -76,6 +74,8 @@ CREATE TABLE boards (
     game TEXT NOT NULL,
     slot TEXT NOT NULL DEFAULT '',
     live BIGINT NOT NULL DEFAULT 1,
+    -- That of whoever brought it here.
+    language TEXT,
     message TEXT,
     page TEXT NOT NULL DEFAULT '',
     wanted BIGINT NOT NULL DEFAULT 1,
@@ -214,4 +214,10 @@ CREATE TABLE spaces (
     key TEXT NOT NULL,
     value TEXT NOT NULL,
     PRIMARY KEY (space, key)
+);
+
+CREATE TABLE invites (
+    session_id BIGINT PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+    code TEXT NOT NULL UNIQUE,
+    expires_at BIGINT NOT NULL
 );

@@ -5,7 +5,7 @@ mod faults;
 mod menus;
 mod play;
 mod seat;
-mod stand_in;
+pub mod stand_in;
 
 use std::sync::MutexGuard;
 

@@ -11,14 +11,15 @@ mod play;
 mod recovery;
 mod seat;
 
-use person::Person;
-use server::{SECRET, Server, TOKEN};
+pub use person::Person;
+use server::SECRET;
+pub use server::{Server, TOKEN};
 
 use crate::bot::{Bot, until};
 
 const ANSWER: &str = "足不出户";
 const ANSWERS: &[(&str, &str)] = &[("answers.txt", ANSWER)];
-const SUPERGROUP: i64 = -1_002_000_000_001;
+pub const SUPERGROUP: i64 = -1_002_000_000_001;
 const PICTURES: &str = "pictures = true";
 const TEXT: &str = "pictures = false";
 

@@ -42,3 +42,13 @@ fn setup(answers: impl AsRef<[u8]>, settings: &str) -> TestSetup {
 async fn bot(answer: &str) -> TestBot {
     setup(answer, "").start().await
 }
+
+#[test]
+fn it_conforms() {
+    teahouse::testing::conform::<Idiom>();
+}
+
+#[test]
+fn it_conforms_through_full_boards() {
+    teahouse::testing::Trial::<Idiom>::new().answers(&MISSES).length(10, 150).run().unwrap();
+}

@@ -188,3 +188,8 @@ async fn the_game_speaks_both_scripts_of_chinese() {
         ming.say("/移動方塊７").await.assert_refused(refusal);
     }
 }
+
+#[test]
+fn it_conforms() {
+    teahouse::testing::conform::<Solitaire>();
+}

@@ -1,0 +1,65 @@
+//! A new platform, with lines for messages: `printf 'Ann /help\nAnn /id\n' | cargo run --example adapter`.
+//!
+//! A line is a name, a space, and then what they say, or `!` and the data of a button.
+
+use std::time::SystemTime;
+
+use teahouse::{
+    App, Error,
+    adapter::{
+        Abilities, Adapter, Chat, Event, Failure, Host, Identity, Input, KeyAction, Message, MessageId,
+        Sender,
+    },
+    async_trait,
+};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, stdin, stdout};
+
+struct Lines;
+
+/// A real platform has ids of its own. They must not repeat after a restart.
+fn new_id() -> u128 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos()
+}
+
+#[async_trait]
+impl Adapter for Lines {
+    fn platform(&self) -> &'static str {
+        "lines"
+    }
+
+    fn abilities(&self) -> Abilities {
+        Abilities::default()
+    }
+
+    async fn run(&self, host: Host) -> Result<(), Failure> {
+        host.online(Identity::new("bot", "bot"));
+        let mut lines = BufReader::new(stdin()).lines();
+        while let Some(line) =
+            lines.next_line().await.map_err(|error| Failure::Rejected(error.to_string()))?
+        {
+            let Some((name, text)) = line.split_once(' ') else { continue };
+            let input =
+                text.strip_prefix('!').map_or(Input::Text(text.into()), |data| Input::Press(data.into()));
+            host.submit(Event::new(new_id(), Chat::group("room"), Sender::new(name, name), input));
+            host.idle().await;
+        }
+        Ok(())
+    }
+
+    async fn send(&self, _: &Chat, message: &Message) -> Result<MessageId, Failure> {
+        let mut text = format!("{}\n", message.text);
+        for key in message.rows.iter().flatten() {
+            if let KeyAction::Press(data) | KeyAction::Ask { data, .. } = &key.action {
+                text += &format!("  {}: !{data}\n", key.label);
+            }
+        }
+        let mut out = stdout();
+        let written = out.write_all(text.as_bytes()).await.and(out.flush().await);
+        written.map(|()| MessageId::new(new_id())).map_err(|error| Failure::Transient(error.to_string()))
+    }
+}
+
+#[tokio::main]
+async fn main() -> Result<(), Error> {
+    App::new().run_on(Lines).await
+}
