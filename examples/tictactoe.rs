@@ -46,7 +46,7 @@ impl Game for TicTacToe {
         let scores = match winner(grid) {
             Some(_) => [Score::won, Score::lost],
             None if grid.contains(&None) => return Ok(Flow::CONTINUE),
-            None => [Score::played; 2],
+            None => [Score::played as fn(_) -> _; 2],
         };
         cx.record(scores[0](cx.player()));
         cx.record(scores[1](cx.seats()[1 - cx.seat()]));

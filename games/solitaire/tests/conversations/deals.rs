@@ -7,7 +7,7 @@ use crate::{
     player::{follow_hints, piles},
 };
 
-fn number(board: &Shown) -> String {
+pub fn number(board: &Shown) -> String {
     board
         .text()
         .to_lowercase()

@@ -155,9 +155,10 @@ async fn stop_asks_only_once_a_card_has_moved() {
 
 #[tokio::test]
 async fn a_game_keeps_the_rules_that_it_was_dealt_under() {
+    let deal = deals::number(&bot(TEXT).await.private("Ann").say("/solitaire").await.board());
     let bot = bot("pictures = false\ngames.solitaire.rules = 'classic'").await;
     let ann = bot.private("Ann");
-    let board = ann.say("/solitaire").await.assert_shows("Classic").board();
+    let board = ann.say(&format!("/solitaire {deal}")).await.assert_shows("Classic").board();
     bot.write(TestBot::CONFIG, TEXT);
     bot.restart().await;
     ann.say("/move 8 6").await.assert_refused("♣4 needs the other colour: ♦5 or ❤5.");
