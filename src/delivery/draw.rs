@@ -63,6 +63,7 @@ impl Delivery {
         let viewer = Viewer {
             session: showing.session,
             seats: Vec::new(),
+            out: Vec::new(),
             turn: 0,
             audience: whisper_to.or(room.player),
             private_link: game

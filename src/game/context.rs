@@ -67,6 +67,7 @@ impl Setup {
 #[derive(Clone, Debug)]
 pub struct Turn {
     pub(crate) seats: Vec<PlayerId>,
+    pub(crate) out: Vec<usize>,
     pub(crate) player: PlayerId,
     pub(crate) starter: PlayerId,
     pub(crate) now: SystemTime,
@@ -106,6 +107,18 @@ impl Turn {
     /// The mover's place in [`seats`](Self::seats); 0 in a game without any.
     pub fn seat(&self) -> usize {
         self.seats.iter().position(|&player| player == self.player).unwrap_or(0)
+    }
+
+    /// Takes a seat out of the game, as a loss. It gets no more turns, and the last seat left wins.
+    pub fn eliminate(&mut self, seat: usize) {
+        if seat < self.seats.len() && !self.is_out(seat) {
+            self.out.push(seat);
+        }
+    }
+
+    /// Whether a seat has forfeited or been eliminated.
+    pub fn is_out(&self, seat: usize) -> bool {
+        self.out.contains(&seat)
     }
 
     /// Gives the next turn to this seat, which may be the mover's own, rather than to the next in order.
@@ -172,6 +185,7 @@ impl Turn {
     }
 
     /// Posts a [page](Viewer::page) as a message of its own, drawn from the state as this move leaves it.
+    /// Every chat with a board gets it: above a live board, and below a finished one.
     pub fn post(&mut self, page: impl Into<String>) {
         self.effects.posts.push(page.into());
     }
@@ -182,6 +196,7 @@ impl Turn {
 pub struct Viewer {
     pub(crate) session: SessionId,
     pub(crate) seats: Vec<PlayerId>,
+    pub(crate) out: Vec<usize>,
     pub(crate) turn: usize,
     /// The only player who will see this view, if there is just one.
     pub(crate) audience: Option<PlayerId>,
@@ -240,6 +255,11 @@ impl Viewer {
     /// The seated players, in the order of their turns; none in a game without seats.
     pub fn seats(&self) -> &[PlayerId] {
         &self.seats
+    }
+
+    /// Whether a seat has forfeited or been eliminated.
+    pub fn is_out(&self, seat: usize) -> bool {
+        self.out.contains(&seat)
     }
 
     /// The seat whose turn it is.

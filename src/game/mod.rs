@@ -90,8 +90,7 @@ pub trait Game: Sized + Send + Sync + 'static {
     }
 
     /// Called when a [seated](Manifest::seats) player gives up or runs out of time, with them as the player.
-    /// The framework skips their seat from then on, records their loss, and ends the game in favour of the
-    /// last one left.
+    /// Their seat is already [out](Turn::eliminate), so return [`Flow::OVER`] only to end it for everyone.
     fn forfeit(&self, _state: &mut Self::State, _cx: &mut Turn) -> Flow {
         Flow::CONTINUE
     }

@@ -1,7 +1,10 @@
 //! Randomness that a seed repeats.
 
-/// A seeded generator (SplitMix64), not fit for secrets. A seed gives the same results from every
-/// method in every release, so a game may name a shuffle by its seed.
+/// A seeded generator (SplitMix64). A seed gives the same results from every method in every release, so a
+/// game may name a shuffle by its seed.
+///
+/// Each move's generator has 64 fresh bits from the operating system, which is enough for hidden hands. It is
+/// not cryptographic: never show players a whole [`next_u64`](Self::next_u64), from which the rest follow.
 #[derive(Clone, Debug)]
 pub struct Rng(u64);
 

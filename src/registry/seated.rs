@@ -43,8 +43,9 @@ struct Seating {
     players: Vec<PlayerId>,
     /// The seat whose turn it is.
     turn: usize,
-    /// The seats that have forfeited.
+    /// The seats that play no more, and those among them that forfeited.
     out: Vec<usize>,
+    forfeited: Vec<usize>,
     /// For a rematch: the players who are awaited, in their new order.
     awaited: Vec<PlayerId>,
     /// The start command's argument and flags, kept until the game starts.
@@ -65,6 +66,23 @@ impl Seating {
 
     fn seat_of(&self, player: PlayerId) -> Option<usize> {
         self.players.iter().position(|&seated| seated == player).filter(|seat| !self.out.contains(seat))
+    }
+
+    /// Takes out the seats that a move has eliminated, and gives them and a last survivor the results that
+    /// the game has not. True if nobody is left to play against.
+    fn strike_out(&mut self, cx: &mut Turn) -> bool {
+        let fallen = cx.out.split_off(self.out.len());
+        self.out.extend(&fallen);
+        cx.out.clone_from(&self.out);
+        let is_over = !fallen.is_empty() && self.playing_from(0).count() < 2;
+        let losses = fallen.iter().filter_map(|&seat| self.players.get(seat).copied()).map(Score::lost);
+        let wins = self.playing_from(0).filter(|_| is_over).map(|seat| Score::won(self.players[seat]));
+        for score in losses.chain(wins) {
+            if cx.effects.scores.iter().all(|given| given.player != score.player) {
+                cx.record(score);
+            }
+        }
+        is_over
     }
 
     /// The seats still playing, from `seat` onward and round the table.
@@ -177,9 +195,10 @@ impl Seated {
                     .with("name", seating.players.get(seat).map(|&it| cx.name(it)).unwrap_or_default()),
             )
         };
-        let forfeits = seating.out.iter().fold(Text::new(), |text, &seat| text.line(line("forfeited", seat)));
+        let forfeits =
+            seating.forfeited.iter().fold(Text::new(), |text, &seat| text.line(line("forfeited", seat)));
         match seating.playing_from(0).collect::<Vec<_>>()[..] {
-            [last] if !seating.out.is_empty() => forfeits.line(line("wins-by-forfeit", last)),
+            [last] if !seating.out.is_empty() => forfeits.line(line("last-one-left", last)),
             _ if cx.over => forfeits,
             _ => forfeits.line(line("whose-turn", seating.turn)),
         }
@@ -210,22 +229,19 @@ impl Rules for Seated {
         }
         (cx.player, cx.seats) =
             (seating.players.get(seat).copied().unwrap_or(cx.player), seating.players.clone());
+        cx.out.clone_from(&seating.out);
+        if matches!(act, Act::Forfeit) {
+            cx.eliminate(seat);
+            seating.forfeited.push(seat);
+        }
         let (state, mut flow) =
             match self.game.act(&Stored { json, version: stored.version }, revision, &act, cx)? {
                 Outcome::Played(state, flow) => (state, flow),
                 other => return Ok(other),
             };
-        if matches!(act, Act::Forfeit) {
-            seating.out.push(seat);
-            cx.record(Score::lost(cx.player));
-            let left: Vec<_> = seating.playing_from(0).filter_map(|seat| seating.players.get(seat)).collect();
-            if left.len() < 2 {
-                left.into_iter().for_each(|&player| cx.record(Score::won(player)));
-                flow = Flow::OVER;
-            }
-        }
-        if seat == seating.turn {
-            let next = seating.playing_from(cx.effects.next_seat.unwrap_or(seat + 1)).next();
+        flow.over |= seating.strike_out(cx);
+        if seat == seating.turn || cx.is_out(seating.turn) {
+            let next = seating.playing_from(cx.effects.next_seat.unwrap_or(seating.turn + 1)).next();
             seating.turn = next.unwrap_or(seat);
             cx.effects.deadline = self.turn_time.map(Some).or(cx.effects.deadline);
         }
@@ -236,7 +252,12 @@ impl Rules for Seated {
     fn view(&self, stored: &Stored, cx: &Viewer) -> Result<View<String>, Error> {
         let seating = Seating::load(stored)?;
         let Some(json) = seating.game.clone() else { return Ok(self.lobby_view(&seating, cx)) };
-        let mut inner = Viewer { seats: seating.players.clone(), turn: seating.turn, ..cx.clone() };
+        let mut inner = Viewer {
+            seats: seating.players.clone(),
+            out: seating.out.clone(),
+            turn: seating.turn,
+            ..cx.clone()
+        };
         let confirming = cx.page == CONFIRM;
         if confirming || cx.page == OUTDATED {
             inner.page.clear();

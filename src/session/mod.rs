@@ -68,6 +68,7 @@ impl Actor<'_> {
     fn turn(&self, house: &House, game: &LoadedGame, starter: PlayerId, now: Millis) -> Result<Turn, Error> {
         Ok(Turn {
             seats: Vec::new(),
+            out: Vec::new(),
             player: self.player,
             starter,
             now: system_time(now),

@@ -115,6 +115,7 @@ impl<'a, G: Game> Table<'a, G> {
         let viewer = Viewer {
             session: SessionId(0),
             seats: players.clone().take(seats).collect(),
+            out: Vec::new(),
             turn: 0,
             audience: None,
             private_link: None,
@@ -135,6 +136,7 @@ impl<'a, G: Game> Table<'a, G> {
         let anyone = PlayerId(1 + self.rng.below(self.viewer.names.len()) as i64);
         Turn {
             seats: self.viewer.seats.clone(),
+            out: self.viewer.out.clone(),
             player: self.viewer.seats.get(self.viewer.turn).copied().unwrap_or(anyone),
             starter: PlayerId(1),
             now: system_time(EPOCH) + Duration::from_mins(self.pressed.len() as u64),
@@ -192,6 +194,7 @@ impl<'a, G: Game> Table<'a, G> {
                     continue;
                 }
                 _ if self.manifest.seats.is_some() => {
+                    turn.eliminate(turn.seat());
                     self.game.forfeit(&mut state, &mut turn);
                     Ok(Flow::OVER)
                 }
@@ -227,10 +230,14 @@ impl<'a, G: Game> Table<'a, G> {
         if outcome == expected && self.shown(state) == self.shown(&twin) { Ok(outcome) } else { Err(lost()) }
     }
 
-    fn commit(&mut self, state: &G::State, flow: Flow, Turn { effects, .. }: Turn) -> Checked<String> {
+    fn commit(&mut self, state: &G::State, flow: Flow, Turn { effects, out, .. }: Turn) -> Checked<String> {
         effects.notice.iter().try_for_each(|notice| inspect::notice(notice, &self.viewer.catalog))?;
         let next = effects.next_seat.unwrap_or(self.viewer.turn + 1);
-        (self.viewer.over, self.viewer.turn) = (flow.over, next % self.viewer.seats.len().max(1));
+        let count = self.viewer.seats.len();
+        let left: Vec<_> =
+            (0..count).map(|step| (next % count + step) % count).filter(|seat| !out.contains(seat)).collect();
+        self.viewer.over = flow.over || (left.len() < 2 && !out.is_empty());
+        (self.viewer.turn, self.viewer.out) = (left.first().copied().unwrap_or(0), out);
         for page in effects.posts {
             self.viewer.page = page;
             self.look(state)?;

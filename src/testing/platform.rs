@@ -38,6 +38,11 @@ impl Shown {
         self.private
     }
 
+    /// The chat that it is in.
+    pub fn chat(&self) -> &Chat {
+        &self.chat
+    }
+
     /// Its picture, as a PNG file.
     pub fn picture(&self) -> Option<&[u8]> {
         self.message.picture.as_ref().map(|picture| &picture.png[..])

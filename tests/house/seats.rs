@@ -3,7 +3,7 @@
 use teahouse::{
     Error, Lang, Load, Refusal,
     adapter::{Input, KeyAction},
-    game::{Flow, Game, Manifest, Setup, Turn, Viewer},
+    game::{Flow, Game, Manifest, Score, Setup, Turn, Viewer},
     testing::{Shown, TestBot, TestChat, TestUser},
     view::{Button, View},
 };
@@ -14,7 +14,7 @@ use crate::{
     tictactoe::TicTacToe,
 };
 
-/// Each seat has a number that only it sees, and adds to it. Adding 2 earns another turn.
+/// Each seat has a number that only it sees, and adds to it. Adding 2 earns another turn, and 0 is fatal.
 pub struct Secrets;
 
 impl Game for Secrets {
@@ -37,15 +37,22 @@ impl Game for Secrets {
 
     fn play(&self, numbers: &mut Vec<u32>, step: u8, cx: &mut Turn) -> Result<Flow, Refusal> {
         numbers[cx.seat()] += u32::from(step);
-        if step == 2 {
+        if step == 0 {
+            cx.eliminate(cx.seat());
+        } else if step == 2 {
             cx.pass_to(cx.seat());
         }
         Ok(Flow::CONTINUE)
     }
 
+    fn forfeit(&self, _: &mut Vec<u32>, cx: &mut Turn) -> Flow {
+        cx.record(Score::lost(cx.player()));
+        Flow::CONTINUE
+    }
+
     fn view(&self, numbers: &Vec<u32>, cx: &Viewer) -> View<u8> {
         let text = cx.seat().map_or("All is hidden".into(), |seat| format!("You hold {}", numbers[seat]));
-        View::new(text).row([Button::play("One", 1), Button::play("Two", 2)])
+        View::new(text).row([Button::play("One", 1), Button::play("Two", 2), Button::play("Zero", 0)])
     }
 }
 
@@ -123,6 +130,19 @@ async fn a_slow_player_forfeits_and_the_last_one_left_wins() {
     let asked = players[0].press(&board, "Forfeit").await.board();
     players[0].press(&asked, "Yes, I forfeit").await.assert_shows("Cy wins");
     players[2].say("/stats").await.assert_shows("Won (100%): 1");
+}
+
+#[tokio::test]
+async fn an_eliminated_seat_can_neither_move_nor_win_and_everyone_has_one_result() {
+    let bot = secrets().await;
+    let group = bot.group();
+    let (players, board) = seated(&group, &["Ann", "Bob", "Cy"]).await;
+    players[0].press(&board, "Zero").await.assert_shows("All is hidden\nIt is Bob's turn");
+    players[0].say("/stop").await.assert_refused("You have no seat");
+    players[2].say("/stop").await.assert_shows("Cy has forfeited.\nBob wins");
+    for (player, won) in players.iter().zip(["0%", "100%", "0%"]) {
+        player.say("/stats").await.assert_shows(&format!("Played: 1 · Won ({won})"));
+    }
 }
 
 #[tokio::test]

@@ -22,6 +22,7 @@ const STALE_AFTER: Duration = Duration::from_secs(3600);
 
 /// What an update means to the framework. Unlike an [`Event`], it can be submitted again.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly all news is the large variant")]
 pub enum News {
     Act { chat: Chat, sender: Sender, input: Input, message: i32, reply_to: Option<i32> },
     Moved { from: i64, to: i64 },

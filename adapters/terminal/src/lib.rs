@@ -22,6 +22,8 @@ use tokio::{
 
 /// The longest line that is read whole.
 const MAX_LINE_BYTES: u64 = 64 << 10;
+/// What the ids of the players that `:as` makes up start with.
+const PRETEND: &str = "as-";
 
 /// One player's private chat on standard input and output. Run it with [`App::run_on`](teahouse::App::run_on).
 ///
@@ -34,8 +36,8 @@ pub struct Terminal {
 
 #[derive(Default)]
 struct Screen {
-    /// The last message that had buttons, its chat, and those buttons.
-    keys: Option<(MessageId, Chat, Vec<Key>)>,
+    /// Each chat's last message that had buttons, and those buttons; the newest last.
+    keys: Vec<(MessageId, Chat, Vec<Key>)>,
     /// The prompt that the next line answers.
     prompt: Option<MessageId>,
     last_id: u128,
@@ -49,8 +51,9 @@ impl Screen {
     }
 
     /// A number presses that button, and what follows it answers the button's question.
-    fn press(&self, line: &str) -> Option<(MessageId, Chat, Input)> {
-        let (message, chat, keys) = self.keys.as_ref()?;
+    fn press(&self, line: &str, here: &Chat, sender: &Sender) -> Option<(MessageId, Chat, Input)> {
+        let (message, chat, keys) =
+            self.keys.iter().rfind(|(_, chat, _)| chat == here || chat.id == sender.id)?;
         let (number, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let input = match (&keys.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.action, rest) {
             (KeyAction::Press(data) | KeyAction::Ask { data, .. }, "") => Input::Press(data.clone()),
@@ -62,7 +65,7 @@ impl Screen {
 
     fn event(&mut self, line: &str, (chat, sender): (Chat, Sender)) -> Event {
         let (id, prompt) = (self.next_id(), self.prompt.take());
-        match self.press(line) {
+        match self.press(line, &chat, &sender) {
             Some((message, chat, input)) => Event::new(id, chat, sender, input).message(Some(message)),
             None => Event::new(id, chat, sender, Input::Text(line.into())).reply_to(prompt),
         }
@@ -94,11 +97,14 @@ impl Terminal {
     ) -> Result<MessageId, Failure> {
         let mut screen = self.screen.lock().await;
         let id = id.cloned().unwrap_or_else(|| MessageId::new(screen.next_id()));
-        if !message.rows.is_empty() {
-            screen.keys = Some((id.clone(), chat.clone(), message.rows.concat()));
-        } else {
-            // A menu that has closed must not act on a stray number.
-            screen.keys.take_if(|(keyed, ..)| *keyed == id);
+        // A menu that has closed must not act on a stray number.
+        let has_keys = !message.rows.is_empty();
+        screen.keys.retain(|(keyed, there, _)| *keyed != id && !(has_keys && there == chat));
+        if has_keys {
+            screen.keys.push((id.clone(), chat.clone(), message.rows.concat()));
+        }
+        if let Some(name) = chat.id.strip_prefix(PRETEND) {
+            write(&format!("(to {name} alone)\n")).await?;
         }
         if message.asks.is_some() {
             screen.prompt = Some(id.clone());
@@ -134,8 +140,10 @@ impl Adapter for Terminal {
             if line == ":as" {
                 speaker = you.clone();
             } else if let Some(name) = line.strip_prefix(":as ").map(str::trim) {
-                speaker =
-                    (Chat::group("group"), Sender::new(format!("as-{name}"), name).lang(lang).admin(true));
+                speaker = (
+                    Chat::group("group"),
+                    Sender::new(format!("{PRETEND}{name}"), name).lang(lang).admin(true),
+                );
             } else if !line.is_empty() {
                 let event = self.screen.lock().await.event(line, speaker.clone());
                 if !host.submit(event).settled().await {
