@@ -1,6 +1,6 @@
 //! What the running parts share: the store, the registry, the platforms and the clock.
 
-use std::{sync::Arc, time::Duration};
+use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use tokio::sync::{mpsc, oneshot, watch};
@@ -10,8 +10,9 @@ use crate::{
     adapter::{Abilities, Adapter, Failure, Identity},
     clock::{Clock, Millis},
     command::{CommandError, Request, Spec},
+    metrics::Metrics,
     registry::Registry,
-    store::{Edits, Player, Room, Store},
+    store::{Edits, Player, Room, Store, StoreError},
     tasks::{Tasks, guarded},
     view::View,
 };
@@ -27,6 +28,9 @@ pub(crate) struct House {
     pub tasks: Tasks,
     pub builtins: Vec<Box<dyn Builtin>>,
     pub rebuilds: mpsc::Sender<Rebuild>,
+    pub metrics: Metrics,
+    pub started_at: Millis,
+    pub http_address: Option<SocketAddr>,
 }
 
 /// A command of the framework's own, which has the run of the house.
@@ -64,6 +68,11 @@ impl House {
         answer.await.map_err(Error::new)?
     }
 
+    /// Deletes what the config no longer has kept.
+    pub async fn prune(&self) -> Result<(), StoreError> {
+        self.store.prune(self.clock.now(), self.registry().config.storage.keep()).await
+    }
+
     pub fn today(&self) -> Day {
         self.registry.borrow().config.day(self.clock.now())
     }
@@ -99,6 +108,10 @@ impl Link {
             adapter,
             status: Default::default(),
         }
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.status.borrow().online_since.is_some()
     }
 
     /// Whether it has ever connected, and so is worth sending to.

@@ -25,6 +25,7 @@ mod store;
 mod clock;
 mod day;
 mod link;
+mod metrics;
 mod tasks;
 
 pub mod game;

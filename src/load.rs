@@ -18,6 +18,8 @@ const MAX_FILE_BYTES: u64 = 64 << 20;
 pub struct Load {
     folder: PathBuf,
     pub(crate) space: Space,
+    pub(crate) proxy: Option<Secret>,
+    pub(crate) has_platform: bool,
 }
 
 pub(crate) type Space = std::collections::BTreeMap<String, String>;
@@ -25,7 +27,17 @@ pub(crate) type Space = std::collections::BTreeMap<String, String>;
 impl Load {
     /// A context whose relative paths start at `folder`, as they do at the config file's.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), space: Space::new() }
+        Self { folder: folder.into(), space: Space::new(), proxy: None, has_platform: false }
+    }
+
+    /// The config's `proxy`, an `http`, `https`, `socks5` or `socks5h` URL, for an adapter's connections.
+    pub fn proxy(&self) -> Option<&Secret> {
+        self.proxy.as_ref()
+    }
+
+    /// Whether an adapter that was added before this one is switched on.
+    pub fn has_platform(&self) -> bool {
+        self.has_platform
     }
 
     /// The keys and values that a game has [stored](crate::game::Inquiry::store), in order of key.

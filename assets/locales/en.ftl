@@ -86,6 +86,7 @@ top-leave = Hide me
 top-listed = Only players who ask to be are listed. { $name } is.
 top-unlisted = Only players who ask to be are listed. { $name } is not.
 top-no-daily = That game has no daily puzzle.
+top-pretend = Pretend players can't join the bot-wide leaderboards.
 
 cmd-settings = This chat's settings (admins)
 settings-title = Settings for this chat
@@ -149,3 +150,10 @@ forfeit-yes = Yes, I forfeit
 forfeit-no = Keep playing
 private-view = My view
 rematch = Rematch
+
+cmd-status = How the bot is doing (bot admins)
+status-uptime = Up for { $time }
+status-online = 🟢 { $platform }: events { $events }, rate limits { $limits }
+status-offline = 🔴 { $platform } is offline: events { $events }, rate limits { $limits }
+status-games = { $game }: { $count } in play
+status-health = Boards owed: { $owed } · Errors: { $errors }

@@ -86,6 +86,7 @@ top-leave = 不要上榜
 top-listed = 只列出自愿上榜的玩家。{ $name } 已加入。
 top-unlisted = 只列出自愿上榜的玩家。{ $name } 尚未加入。
 top-no-daily = 这个游戏没有每日一题。
+top-pretend = 试玩账号不能上全站排行榜。
 
 cmd-settings = 本聊天的设置（管理员）
 settings-title = 本聊天的设置
@@ -149,3 +150,10 @@ forfeit-yes = 确定认输
 forfeit-no = 继续玩
 private-view = 只给我看
 rematch = 再战一局
+
+cmd-status = 查看运行状态（机器人管理员）
+status-uptime = 已运行 { $time }
+status-online = 🟢 { $platform }：事件 { $events }，限流 { $limits }
+status-offline = 🔴 { $platform } 已离线：事件 { $events }，限流 { $limits }
+status-games = { $game }：{ $count } 局进行中
+status-health = 待更新的棋盘：{ $owed } · 错误：{ $errors }

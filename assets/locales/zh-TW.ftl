@@ -86,6 +86,7 @@ top-leave = 不要上榜
 top-listed = 只列出自願上榜的玩家。{ $name } 已加入。
 top-unlisted = 只列出自願上榜的玩家。{ $name } 尚未加入。
 top-no-daily = 這個遊戲沒有每日一題。
+top-pretend = 試玩帳號不能上全站排行榜。
 
 cmd-settings = 本聊天的設定（管理員）
 settings-title = 本聊天的設定
@@ -149,3 +150,10 @@ forfeit-yes = 確定認輸
 forfeit-no = 繼續玩
 private-view = 只給我看
 rematch = 再戰一局
+
+cmd-status = 查看執行狀態（機器人管理員）
+status-uptime = 已執行 { $time }
+status-online = 🟢 { $platform }：事件 { $events }，限流 { $limits }
+status-offline = 🔴 { $platform } 已離線：事件 { $events }，限流 { $limits }
+status-games = { $game }：{ $count } 局進行中
+status-health = 待更新的棋盤：{ $owed } · 錯誤：{ $errors }

@@ -1,18 +1,14 @@
 //! The Teahouse bot: idiom Wordle and solitaire on Discord, Telegram and the terminal.
 
-use std::{io::IsTerminal, path::PathBuf, process::ExitCode};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
-use teahouse::{App, Error};
+use clap::{CommandFactory, Parser, Subcommand};
+use teahouse::App;
 use teahouse_discord::Discord;
 use teahouse_idiom::Idiom;
 use teahouse_solitaire::Solitaire;
 use teahouse_telegram::Telegram;
 use teahouse_terminal::Terminal;
-use tracing_subscriber::{
-    filter::{LevelFilter, Targets},
-    prelude::*,
-};
 
 /// Idiom Wordle and solitaire for Discord and Telegram.
 #[derive(Parser)]
@@ -27,13 +23,27 @@ struct Cli {
 
 #[derive(Subcommand, Default)]
 enum Action {
-    /// Serve every platform that has a token (the default)
+    /// Serve every platform that has a token, or else a playground in the browser (the default)
     #[default]
     Run,
     /// Play in this terminal
     Chat,
-    /// Check the config and the files that it names
-    Check,
+    /// Check the config, the files that it names and the database
+    Check {
+        /// Also try each token, and say how each platform is set up
+        #[arg(long)]
+        online: bool,
+    },
+    /// Copy the database to a new file, even while the bot runs
+    Backup {
+        /// Where to write the copy
+        file: PathBuf,
+    },
+    /// Print completions for a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[tokio::main]
@@ -43,12 +53,19 @@ async fn main() -> ExitCode {
     if let Some(file) = cli.config {
         app = app.config(file);
     }
-    let action = cli.action.unwrap_or_default();
-    log(if matches!(action, Action::Run) { LevelFilter::INFO } else { LevelFilter::WARN });
-    let result = match action {
+    let result = match cli.action.unwrap_or_default() {
         Action::Run => app.run().await,
         Action::Chat => app.run_on(Terminal::new()).await,
-        Action::Check => check(app).await,
+        Action::Check { online } => app.check(online).await.map(print),
+        Action::Backup { file } => {
+            app.back_up(&file).await.map(|()| print(format!("Saved {}.\n", file.display())))
+        }
+        Action::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "teahouse", &mut script);
+            print(script);
+            Ok(())
+        }
     };
     result.map_or_else(
         |error| {
@@ -59,22 +76,7 @@ async fn main() -> ExitCode {
     )
 }
 
-async fn check(app: App) -> Result<(), Error> {
-    let platforms = app.check().await?;
-    println!(
-        "The config is good. Platforms: {}.",
-        if platforms.is_empty() { "none".into() } else { platforms.join(", ") }
-    );
-    Ok(())
-}
-
-/// `RUST_LOG` sets the level of Teahouse's own crates only: libraries log URLs and payloads, which
-/// hold tokens and chat.
-fn log(default: LevelFilter) {
-    let level = std::env::var("RUST_LOG").ok().and_then(|level| level.parse().ok()).unwrap_or(default);
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-    tracing_subscriber::registry()
-        .with(lines.with_ansi(std::io::stderr().is_terminal()))
-        .with(Targets::new().with_target("teahouse", level))
-        .init();
+/// Unlike `print!`, this does not panic when the reader has gone, as `head` does.
+fn print(output: impl AsRef<[u8]>) {
+    let _ = std::io::stdout().write_all(output.as_ref());
 }

@@ -1,6 +1,6 @@
 //! The framework, as an adapter sees it.
 
-use std::sync::Arc;
+use std::{net::SocketAddr, sync::Arc};
 
 use futures_util::future::BoxFuture;
 use tokio::sync::oneshot;
@@ -16,6 +16,7 @@ pub(crate) trait Sink: Send + Sync {
     fn set_online(&self, identity: Option<Identity>);
     fn submit(&self, event: Event) -> Receipt;
     fn chat_moved(&self, from: String, to: String) -> Receipt;
+    fn http_address(&self) -> Option<SocketAddr>;
     fn idle(&self) -> BoxFuture<'_, ()>;
 }
 
@@ -52,6 +53,11 @@ impl Host {
     /// Moves a chat's games to its new id, and posts their boards there. Repeating it does no harm.
     pub fn chat_moved(&self, from: impl ToString, to: impl ToString) -> Receipt {
         self.0.chat_moved(from.to_string(), to.to_string())
+    }
+
+    /// Where the bot's HTTP port listens, if it has one.
+    pub fn http_address(&self) -> Option<SocketAddr> {
+        self.0.http_address()
     }
 
     /// Waits until all that was submitted is handled, and all that can be delivered now has been.

@@ -75,10 +75,20 @@ pub struct Abilities {
     pub columns: usize,
     /// Whether its players are held to the rate limit. Off suits input that the operator supplies.
     pub throttled: bool,
+    /// Whether its players may join the bot-wide leaderboards. Off suits players that anyone can make up.
+    pub ranked: bool,
 }
 
 impl Default for Abilities {
     fn default() -> Self {
-        Self { pictures: false, text_limit: 2000, caption_limit: 1000, rows: 5, columns: 5, throttled: true }
+        Self {
+            pictures: false,
+            text_limit: 2000,
+            caption_limit: 1000,
+            rows: 5,
+            columns: 5,
+            throttled: true,
+            ranked: true,
+        }
     }
 }

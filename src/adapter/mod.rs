@@ -13,6 +13,7 @@ use async_trait::async_trait;
 pub use event::{Chat, Event, Input, MessageId, Responder, Sender};
 pub(crate) use host::Sink;
 pub use host::{Host, Identity, Receipt};
+pub use http;
 pub use message::{Abilities, Key, KeyAction, Message, Picture};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -72,6 +73,17 @@ pub trait Adapter: Send + Sync + 'static {
     /// What the bot hears in a group. Asked for every board drawn there, so cache any request.
     async fn hearing(&self, _chat: &Chat) -> Hearing {
         Hearing::Everything
+    }
+
+    /// Answers a request to the bot's HTTP port, or passes it on with `None`. Bodies are 1 MiB at most.
+    async fn answer_http(&self, _request: &http::Request<Vec<u8>>) -> Option<http::Response<Vec<u8>>> {
+        None
+    }
+
+    /// Tries the adapter's credentials without changing anything, and says in a few lines what an operator
+    /// should know. [`run`](Self::run) has not been called.
+    async fn diagnose(&self) -> Result<Vec<String>, Failure> {
+        Ok(Vec::new())
     }
 
     /// How a group's admins can let the bot hear everything, if they can. A group is told once.

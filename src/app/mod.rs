@@ -1,6 +1,8 @@
 //! Assembling a bot from games, commands and adapters.
 
 mod connect;
+mod http;
+mod log;
 mod rebuild;
 mod running;
 
@@ -9,12 +11,13 @@ use std::{path::PathBuf, sync::Arc};
 pub(crate) use running::Running;
 
 use crate::{
-    Error,
+    Error, Load,
     adapter::{Adapter, Configured},
     builtins,
     command::Command,
     config::{Config, Source, Tree},
     game::Game,
+    house::request,
     registry::{GameKind, Parts, Registry},
     store::Store,
     tasks::blocking,
@@ -37,7 +40,7 @@ type Built = Result<Option<Box<dyn Adapter>>, Error>;
 struct AdapterKind {
     section: &'static str,
     shape: serde_json::Value,
-    build: fn(&Tree) -> Built,
+    build: fn(&Tree, &Load) -> Built,
 }
 
 impl Default for App {
@@ -77,8 +80,8 @@ impl App {
         self.adapters.push(AdapterKind {
             section: A::SECTION,
             shape: serde_json::to_value(A::Settings::default()).unwrap_or_default(),
-            build: |tree| {
-                let adapter = A::new(tree.get(A::SECTION)?, &tree.load());
+            build: |tree, load| {
+                let adapter = A::new(tree.get(A::SECTION)?, load);
                 Ok(adapter.map_err(|cause| tree.error(A::SECTION, cause))?.map(|it| Box::new(it) as _))
             },
         });
@@ -86,6 +89,7 @@ impl App {
     }
 
     /// Serves every platform that is switched on, until SIGINT or SIGTERM. SIGHUP reloads the config.
+    /// It logs to standard error, unless the program has set a `tracing` subscriber of its own.
     ///
     /// # Errors
     /// If the config, a token or the database is bad, no platform is on, or all have failed for good.
@@ -93,7 +97,7 @@ impl App {
         Running::start(self, None, Arc::default()).await?.serve().await
     }
 
-    /// As [`run`](Self::run), but serves this adapter alone, until its input ends.
+    /// As [`run`](Self::run), but serves this adapter alone, with no HTTP port, until its input ends.
     ///
     /// # Errors
     /// If the config or the database is bad, or the adapter fails for good.
@@ -101,18 +105,38 @@ impl App {
         Running::start(self, Some(Box::new(adapter)), Arc::default()).await?.serve().await
     }
 
-    /// Reads the config and every file that it names, without connecting to anything or opening the
-    /// store. Returns the platforms that are switched on.
+    /// Reads the config, every file that it names and the store, and changes nothing. With `online`, it also
+    /// tries each platform's credentials. Returns a report for the operator.
     ///
     /// # Errors
     /// With the first fault found.
-    pub async fn check(self) -> Result<Vec<&'static str>, Error> {
-        blocking(move || {
+    pub async fn check(self, online: bool) -> Result<String, Error> {
+        let (config, adapters) = blocking(move || {
             let tree = self.read()?;
-            Registry::build(&tree, &self.parts, Default::default())?;
-            Ok(self.adapters(&tree)?.iter().map(|adapter| adapter.platform()).collect())
+            Ok((Registry::build(&tree, &self.parts, Default::default())?.config, self.adapters(&tree)?))
         })
-        .await
+        .await?;
+        let platforms: Vec<_> = adapters.iter().map(|adapter| adapter.platform()).collect();
+        let platforms = if platforms.is_empty() { "none".into() } else { platforms.join(", ") };
+        let store = Store::inspect(&config.storage.url).await?;
+        let mut report = format!("The config is good. Platforms: {platforms}.\nThe database {store}\n");
+        for adapter in adapters.iter().filter(|_| online) {
+            let platform = adapter.platform();
+            let lines = request(adapter.diagnose())
+                .await
+                .map_err(|cause| Error::new(format!("{platform}: {cause}")))?;
+            report.extend(lines.iter().map(|line| format!("{platform}: {line}\n")));
+        }
+        Ok(report)
+    }
+
+    /// Copies the SQLite store to a new file, as it stands at one moment. The bot may be running.
+    ///
+    /// # Errors
+    /// If the config or the database is bad, or the file exists or cannot be written.
+    pub async fn back_up(self, file: impl Into<PathBuf>) -> Result<(), Error> {
+        let (file, config) = (file.into(), blocking(move || Config::read(&self.read()?)).await?);
+        Store::back_up(&config.storage.url, &file).await
     }
 
     /// Reads the config, and checks the framework's own keys. Blocks on the file.
@@ -129,6 +153,12 @@ impl App {
 
     /// Builds the adapters that are switched on, without connecting them. Blocks on token files.
     fn adapters(&self, tree: &Tree) -> Result<Vec<Box<dyn Adapter>>, Error> {
-        self.adapters.iter().filter_map(|kind| (kind.build)(tree).transpose()).collect()
+        let (mut adapters, mut load) = (Vec::new(), tree.load());
+        load.proxy = Config::read(tree)?.proxy;
+        for kind in &self.adapters {
+            load.has_platform = !adapters.is_empty();
+            adapters.extend((kind.build)(tree, &load)?);
+        }
+        Ok(adapters)
     }
 }

@@ -64,7 +64,9 @@ impl Rebuilder {
         let app = self.app.clone();
         let tree = blocking(move || app.read().and_then(|tree| app.adapters(&tree).map(|_| tree))).await?;
         self.house.registry.send_replace(build(&self.app, &tree, &self.house.store, None).await?);
-        let fixed = ["storage", "http"].into_iter().chain(self.app.adapters.iter().map(|kind| kind.section));
+        let fixed = ["storage.url", "http", "log", "proxy"]
+            .into_iter()
+            .chain(self.app.adapters.iter().map(|kind| kind.section));
         let keys: Vec<_> = fixed.flat_map(|section| self.started.changes(&tree, section)).collect();
         self.current = tree;
         if keys.is_empty() {

@@ -8,9 +8,12 @@ use tokio::{
     time::{sleep, timeout},
 };
 
+use tracing::level_filters::LevelFilter;
+
 use super::{
     App,
     connect::{self, Ended},
+    http, log,
     rebuild::{self, Rebuilder},
 };
 use crate::{
@@ -41,7 +44,7 @@ impl Running {
     /// Starts the configured adapters, or `only` this one.
     pub async fn start(app: App, only: Option<Box<dyn Adapter>>, clock: Arc<Clock>) -> Result<Self, Error> {
         let app = Arc::new(app);
-        let reader = app.clone();
+        let (reader, is_service) = (app.clone(), only.is_none());
         let (tree, adapters) = blocking(move || {
             let tree = reader.read()?;
             let adapters = only.map_or_else(|| reader.adapters(&tree), |only| Ok(vec![only]))?;
@@ -49,26 +52,49 @@ impl Running {
         })
         .await?;
         if adapters.is_empty() {
-            let variable =
-                |kind: &super::AdapterKind| format!("TEAHOUSE_{}__TOKEN", kind.section.to_uppercase());
-            let variables: Vec<_> = app.adapters.iter().map(variable).collect();
-            return Err(Error::new(format!("no platform is switched on; set {}", variables.join(" or "))));
+            let tables: Vec<_> = app.adapters.iter().map(|kind| format!("[{}]", kind.section)).collect();
+            return Err(Error::new(format!(
+                "no platform is switched on; give one a token, in {}",
+                tables.join(" or ")
+            )));
         }
-        let store = Store::open(&Config::read(&tree)?.storage.url).await?;
+        let config = Config::read(&tree)?;
+        if clock.rigged.is_none() {
+            log::start(config.log.format, if is_service { LevelFilter::INFO } else { LevelFilter::WARN });
+        }
+        let listener = match config.listen().filter(|_| is_service) {
+            Some(address) => Some(http::bind(address).await?),
+            None => None,
+        };
+        let store = Store::open(&config.storage.url).await?;
         let links: Vec<_> = adapters.into_iter().map(Link::new).map(Arc::new).collect();
         for link in &links {
             store.release_leases(link.platform).await.map_err(Error::new)?;
         }
         let registry = watch::Sender::new(rebuild::build(&app, &tree, &store, None).await?);
         let ((rebuilds, requests), builtins) = (mpsc::channel(8), builtins::all());
-        let house =
-            Arc::new(House { store, registry, links, clock, tasks: Tasks::default(), builtins, rebuilds });
+        let house = Arc::new(House {
+            http_address: listener.as_ref().and_then(|listener| listener.local_addr().ok()),
+            metrics: Default::default(),
+            started_at: clock.now(),
+            store,
+            registry,
+            links,
+            clock,
+            tasks: Tasks::default(),
+            builtins,
+            rebuilds,
+        });
         let bus = Bus::new(house.clone());
         let serve = |link: &Arc<Link>| connect::serve(house.clone(), link.clone(), bus.host(link));
         let (platforms, mut chores) = (house.links.iter().map(serve).collect(), JoinSet::new());
         chores.spawn(
             Rebuilder { app, house: house.clone(), started: tree.clone(), current: tree }.serve(requests),
         );
+        if let (Some(listener), Some(address)) = (listener, house.http_address) {
+            tracing::info!(%address, "listening");
+            chores.spawn(http::serve(listener, house.clone()));
+        }
         let mut running = Self { house, bus, platforms, chores };
         // Whoever rigs the clock also says when things fall due.
         if running.house.clock.rigged.is_none() {
@@ -96,8 +122,10 @@ impl Running {
             }
         };
         self.platforms.shutdown().await;
+        self.bus.close();
         let _ = timeout(DRAIN, self.house.tasks.idle()).await;
         self.halt().await;
+        tracing::info!("stopped");
         result
     }
 
@@ -123,7 +151,7 @@ async fn tick(bus: Arc<Bus>) {
 async fn prune(house: Arc<House>) {
     loop {
         sleep(PRUNE_EVERY).await;
-        if let Err(error) = house.store.prune(house.clock.now()).await {
+        if let Err(error) = house.prune().await {
             tracing::error!(%error, "old records were not pruned");
         }
     }

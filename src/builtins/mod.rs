@@ -6,6 +6,7 @@ mod personal;
 mod reload;
 mod settings;
 mod stats;
+mod status;
 mod top;
 
 use crate::{
@@ -24,6 +25,7 @@ pub(crate) fn all() -> Vec<Box<dyn Builtin>> {
         Box::new(personal::Id),
         Box::new(personal::ForgetMe),
         Box::new(reload::Reload),
+        Box::new(status::Status),
     ]
 }
 

@@ -51,6 +51,11 @@ impl Builtin for Top {
             return Err(Refusal::new("top-no-daily").into());
         }
         if let Some(listed) = listing {
+            if listed
+                && house.links.iter().any(|link| link.platform == who.platform && !link.abilities.ranked)
+            {
+                return Err(Refusal::new("top-pretend").into());
+            }
             store.set_listed(who.player.id, listed).await?;
         }
         let places =

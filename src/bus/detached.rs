@@ -12,6 +12,7 @@ use crate::{
     delivery::NoticeKind,
     game::Inquiry,
     house::{Caller, House, request},
+    metrics::Fault,
     registry::{Entry, LoadedGame, Target},
     session::Halt,
     store,
@@ -108,6 +109,7 @@ impl Detached {
             Ok(view) => visit.tell(view.erase(), kind),
             Err(CommandError::Refused(refusal)) => visit.refuse(&refusal, Some(&request.catalog)),
             Err(CommandError::Failed(error)) => {
+                house.metrics.errors(Fault::Game).inc();
                 tracing::error!(%error, command = request.call.name, "a command failed");
                 visit.refuse(&Refusal::new("apology"), None);
             }

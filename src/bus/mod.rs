@@ -9,7 +9,14 @@ mod start;
 mod tables;
 mod visit;
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::VecDeque,
+    net::SocketAddr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use dashmap::{DashMap, mapref::entry::Entry};
 use futures_util::future::BoxFuture;
@@ -27,6 +34,7 @@ use crate::{
     game::Manner,
     house::{House, Link},
     id::{Address, ChatKey, SessionId},
+    metrics::Fault,
     registry::Act,
     session::{self, Actor, Halt},
     store::StoreError,
@@ -55,6 +63,7 @@ pub(crate) struct Bus {
     lanes: DashMap<Address, VecDeque<Job>>,
     limiter: Limiter,
     wrong_codes: Limiter,
+    closed: AtomicBool,
 }
 
 impl Bus {
@@ -66,11 +75,18 @@ impl Bus {
             lanes: DashMap::new(),
             limiter: Limiter::default(),
             wrong_codes: Limiter::default(),
+            closed: false.into(),
         })
     }
 
     pub fn host(self: &Arc<Self>, link: &Arc<Link>) -> Host {
         Host(Arc::new(Door { bus: self.clone(), link: link.clone() }))
+    }
+
+    /// Takes no more events, so that the work in hand can run out.
+    pub fn close(&self) {
+        self.closed.store(true, Ordering::Relaxed);
+        self.house.links.iter().for_each(|link| link.status.send_modify(|status| status.online_since = None));
     }
 
     /// Does what has fallen due: timers, and deliveries that had to wait.
@@ -125,6 +141,7 @@ impl Bus {
             let span =
                 tracing::info_span!(parent: None, "event", platform = link.platform, chat = at.chat.chat);
             if let Some(Err(error)) = guarded(self.run(&link, &at, job)).instrument(span).await {
+                self.house.metrics.errors(Fault::Store).inc();
                 tracing::error!(%error, platform = link.platform, "an event was left unsettled");
             }
             let Entry::Occupied(mut lane) = self.lanes.entry(at.clone()) else { return };
@@ -139,7 +156,9 @@ impl Bus {
     async fn run(self: &Arc<Self>, link: &Arc<Link>, at: &Address, job: Job) -> Result<(), StoreError> {
         match job {
             Job::Visit(visit, intent, settle) => {
+                let arrived = visit.arrived;
                 visit.handle(intent).await?;
+                self.house.metrics.latency.observe(arrived.elapsed().as_secs_f64());
                 settle.map(|settle| settle.send(()));
             }
             Job::Timer(session) => self.time_out(link, &at.chat, session).await?,
@@ -176,6 +195,7 @@ impl Bus {
             Ok(_) => self.delivery.wake(link, chat),
             Err(Halt::Store(error)) => return Err(error),
             Err(Halt::Failed(error)) => {
+                house.metrics.errors(Fault::Game).inc();
                 tracing::error!(%error, session = session.0, "a game failed to time out");
                 house.store.disarm(&table).await?;
             }
@@ -207,6 +227,7 @@ impl Door {
             registry.games.iter().find(|game| game.rules.may_overhear(heard))?;
             addressed = false;
         }
+        house.metrics.events(self.link.platform).inc();
         let per_minute =
             if self.link.abilities.throttled { registry.config.limits.actions_per_minute } else { 0 };
         let mut visit = Visit::new(self.bus.clone(), self.link.clone(), registry, &identity, event);
@@ -239,6 +260,9 @@ impl Sink for Door {
 
     fn submit(&self, event: Event) -> Receipt {
         let (settle, receipt) = oneshot::channel();
+        if self.bus.closed.load(Ordering::Relaxed) {
+            return Receipt(receipt);
+        }
         match self.admit(event) {
             Some((visit, intent)) => {
                 self.bus.enqueue(
@@ -260,6 +284,10 @@ impl Sink for Door {
         };
         self.bus.enqueue(&self.link, at, Job::Moved(to, settle));
         Receipt(receipt)
+    }
+
+    fn http_address(&self) -> Option<SocketAddr> {
+        self.bus.house.http_address
     }
 
     fn idle(&self) -> BoxFuture<'_, ()> {

@@ -1,6 +1,6 @@
 //! One event on its way through the bus: who sent it, and how they are answered.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use super::{Bus, Job, parse::Intent};
 use crate::{
@@ -10,6 +10,7 @@ use crate::{
     house::{Caller, Link, request},
     i18n::Catalog,
     id::{Address, BoardId, ChatKey},
+    metrics::Fault,
     registry::Registry,
     session::{Actor, Halt},
     store::{EventKey, Player, Room, StoreError},
@@ -24,6 +25,7 @@ pub(super) struct Visit {
     /// As it stood when the event came, so that a reload never splits one.
     pub registry: Arc<Registry>,
     pub key: EventKey,
+    pub arrived: Instant,
     pub at: Address,
     pub chat: Chat,
     pub sender: Sender,
@@ -70,6 +72,7 @@ impl Visit {
             link,
             registry,
             key,
+            arrived: Instant::now(),
             at,
             chat,
             sender,
@@ -97,6 +100,7 @@ impl Visit {
             Err(Halt::Refused(refusal, catalog)) => (refusal, catalog),
             Err(Halt::Outdated) => (Refusal::new("outdated"), None),
             Err(Halt::Failed(error)) => {
+                self.bus.house.metrics.errors(Fault::Game).inc();
                 tracing::error!(%error, "an event failed");
                 (Refusal::new("apology"), None)
             }
@@ -220,6 +224,7 @@ impl Visit {
     }
 
     pub fn refuse(&mut self, refusal: &Refusal, catalog: Option<&Catalog>) {
+        self.bus.house.metrics.refusals(self.link.platform).inc();
         let text = catalog.unwrap_or(&self.registry.catalog).say(self.lang(), &refusal.0);
         self.tell(View::new(text), NoticeKind::Fleeting);
     }

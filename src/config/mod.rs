@@ -8,7 +8,10 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 pub(crate) use tree::{Source, Tree};
 
-use crate::{Day, Error, Lang, clock::Millis};
+use crate::{
+    Day, Error, Lang, Secret,
+    clock::{HOUR, Millis, millis},
+};
 
 /// The keys that belong to no game or adapter.
 #[derive(Serialize, Deserialize)]
@@ -20,8 +23,10 @@ pub(crate) struct Config {
     pub admins: Vec<String>,
     pub prefixes: Vec<String>,
     pub start: Option<String>,
+    pub proxy: Option<Secret>,
     pub storage: Storage,
     http: Http,
+    pub log: Log,
     pub limits: Limits,
     #[serde(skip)]
     zone: Option<TimeZone>,
@@ -31,12 +36,28 @@ pub(crate) struct Config {
 #[serde(default)]
 pub(crate) struct Storage {
     pub url: String,
+    keep_finished: String,
+    keep_abandoned: String,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Log {
+    pub format: LogFormat,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LogFormat {
+    #[default]
+    Text,
+    Json,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(default)]
 struct Http {
-    listen: SocketAddr,
+    listen: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +75,8 @@ impl Default for Config {
             admins: Vec::new(),
             prefixes: vec!["/".into()],
             start: None,
+            proxy: None,
+            log: Log::default(),
             storage: Storage::default(),
             http: Http::default(),
             limits: Limits::default(),
@@ -64,13 +87,24 @@ impl Default for Config {
 
 impl Default for Storage {
     fn default() -> Self {
-        Self { url: "sqlite://teahouse.db".into() }
+        Self { url: "sqlite://teahouse.db".into(), keep_finished: "30d".into(), keep_abandoned: "30d".into() }
     }
+}
+
+impl Storage {
+    /// How long after its last move a game is kept: a finished one, and an unfinished one.
+    pub fn keep(&self) -> [Millis; 2] {
+        [&self.keep_finished, &self.keep_abandoned].map(|text| span(text).unwrap_or(Millis::MAX))
+    }
+}
+
+fn span(text: &str) -> Option<Millis> {
+    humantime::parse_duration(text.trim()).ok().map(millis).filter(|&span| span >= HOUR)
 }
 
 impl Default for Http {
     fn default() -> Self {
-        Self { listen: ([127, 0, 0, 1], 8080).into() }
+        Self { listen: "127.0.0.1:8080".into() }
     }
 }
 
@@ -102,7 +136,35 @@ impl Config {
             let cause = format!("entry {} is not PLATFORM:ID; /id tells anyone theirs", at + 1);
             return Err(tree.error("admins", cause));
         }
+        let Storage { keep_finished, keep_abandoned, .. } = &config.storage;
+        for (key, text) in
+            [("storage.keep_finished", keep_finished), ("storage.keep_abandoned", keep_abandoned)]
+        {
+            if span(text).is_none() {
+                return Err(tree.error(key, "is not an hour or longer; write it as \"12h\" or \"30d\""));
+            }
+        }
+        if config.listen().is_none() && !config.http.listen.trim().eq_ignore_ascii_case("off") {
+            return Err(tree.error(
+                "http.listen",
+                "is not an address and a port; write it as \"127.0.0.1:8080\", or \"off\"",
+            ));
+        }
+        config.proxy.take_if(|proxy| proxy.expose().trim().is_empty());
+        let is_proxy =
+            |url: url::Url| url.has_host() && ["http", "https", "socks5", "socks5h"].contains(&url.scheme());
+        if config.proxy.as_ref().is_some_and(|proxy| !proxy.expose().parse().is_ok_and(is_proxy)) {
+            return Err(tree.error(
+                "proxy",
+                "is not an http, https, socks5 or socks5h URL; write it as \"http://127.0.0.1:7890\"",
+            ));
+        }
         Ok(config)
+    }
+
+    /// Where the HTTP port listens, unless it is off.
+    pub fn listen(&self) -> Option<SocketAddr> {
+        self.http.listen.trim().replace("localhost", "127.0.0.1").parse().ok()
     }
 
     pub fn day(&self, now: Millis) -> Day {

@@ -91,12 +91,16 @@ impl Tree {
         }
     }
 
-    /// The keys of the table at `path` whose values differ in `other`.
-    pub fn changes(&self, other: &Self, path: &str) -> Vec<String> {
-        let value = |tree: &Self, key: &str| tree.table(path)?.get(key).map(ToString::to_string);
-        let keys = [self, other].into_iter().filter_map(|tree| tree.table(path)).flat_map(Map::keys);
-        let changed = keys.filter(|key| value(self, key) != value(other, key));
-        changed.map(|key| join(path, key)).collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    /// The keys at or under `path` whose values differ in `other`.
+    pub fn changes(&self, other: &Self, path: &str) -> std::collections::BTreeSet<String> {
+        let (parent, name) = path.rsplit_once('.').unwrap_or(("", path));
+        let keys: Vec<_> =
+            [self, other].into_iter().filter_map(|tree| tree.table(path)).flat_map(Map::keys).collect();
+        let value = |tree: &Self| tree.table(parent)?.get(name).map(ToString::to_string);
+        if keys.is_empty() && value(self) != value(other) {
+            return [path.to_owned()].into();
+        }
+        keys.into_iter().flat_map(|key| self.changes(other, &join(path, key))).collect()
     }
 
     /// An error that names a key and the file or variable that it came from.

@@ -8,6 +8,7 @@ use crate::{
     clock::{HOUR, MINUTE, Millis, SECOND, back_off, millis},
     house::{House, Link, request},
     id::{BoardId, ChatKey},
+    metrics::Fault,
     store::{Owed, Room, Showing, StoreError},
 };
 
@@ -25,6 +26,7 @@ pub(super) async fn run(delivery: Arc<Delivery>, link: Arc<Link>, key: ChatKey) 
     loop {
         courier.mailbox(|mailbox| mailbox.woken = false);
         if let Err(error) = courier.round().await {
+            delivery.house.metrics.errors(Fault::Store).inc();
             tracing::error!(%error, "delivery must wait");
             courier.pause(None);
         }
@@ -238,10 +240,12 @@ impl Courier<'_> {
         let (platform, chat, now) = (self.link.platform, &self.key.chat, self.now());
         Ok(match failure {
             Failure::RetryAfter(span) => {
+                self.house.metrics.rate_limits(platform).inc();
                 tracing::info!(platform, chat, ?span, "rate-limited");
                 Some(self.pause(Some(millis(span))))
             }
             Failure::Transient(error) => {
+                self.house.metrics.errors(Fault::Platform).inc();
                 tracing::warn!(platform, chat, error, "a request failed, and will be tried again");
                 Some(self.pause(None))
             }
@@ -258,6 +262,7 @@ impl Courier<'_> {
             }
             Failure::ChatGone | Failure::MessageGone => None,
             error => {
+                self.house.metrics.errors(Fault::Platform).inc();
                 tracing::error!(platform, chat, %error, "the platform rejected a message");
                 None
             }

@@ -14,6 +14,7 @@ use crate::{
     house::{Link, request},
     id::BoardId,
     link::Payload,
+    metrics::Fault,
     registry::LoadedGame,
     store::{JOINED, LEFT, Room, Showing, Slot, StoreError},
     tasks::blocking,
@@ -125,6 +126,7 @@ impl Delivery {
             compose(view, origin, &abilities, viewer.pictures)
         });
         let report = |error: &Error| {
+            self.house.metrics.errors(Fault::Game).inc();
             tracing::error!(%error, game = showing.game, session = showing.session.0, "a board cannot be drawn");
             self.say(link, chat, registry.catalog.say(lang, &"apology".into()), NoticeKind::Fleeting);
         };

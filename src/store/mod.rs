@@ -1,7 +1,9 @@
 //! The only truth: players, sessions, and what is owed to each chat.
 
+mod census;
 mod chats;
 mod dailies;
+mod file;
 mod open;
 mod owed;
 mod results;
@@ -28,8 +30,8 @@ use crate::{
 
 /// How long an event's id is remembered.
 const EVENTS_KEPT: Millis = 48 * HOUR;
-/// How long a game, finished or not, is kept after its last move.
-const SESSIONS_KEPT: Millis = 30 * DAY;
+/// A daily puzzle's session is the record of its one attempt, so it outlasts its day whatever the config says.
+const DAILIES_KEPT: Millis = 2 * DAY;
 
 /// A query with its parameters, `$1` onward.
 macro_rules! sql {
@@ -75,21 +77,20 @@ impl Store {
     }
 
     /// Deletes what has expired, in batches, so that moves get their turn on the connection.
-    pub async fn prune(&self, now: Millis) -> Result<()> {
-        for (delete, before) in [
-            (
-                "DELETE FROM events WHERE (source, id) IN
-                 (SELECT source, id FROM events WHERE seen_at < $1 LIMIT 500)",
-                now - EVENTS_KEPT,
-            ),
-            (
-                "DELETE FROM sessions WHERE id IN (SELECT id FROM sessions WHERE updated_at < $1 LIMIT 100)",
-                now - SESSIONS_KEPT,
-            ),
-            ("DELETE FROM replies WHERE expires_at < $1", now),
-            ("DELETE FROM invites WHERE expires_at < $1", now),
-        ] {
-            while sql!(delete, before).execute(&self.write).await?.rows_affected() > 0 {}
+    pub async fn prune(&self, now: Millis, [finished, abandoned]: [Millis; 2]) -> Result<()> {
+        let events = "DELETE FROM events WHERE (source, id) IN
+            (SELECT source, id FROM events WHERE seen_at < $1 LIMIT 500)";
+        while sql!(events, now - EVENTS_KEPT).execute(&self.write).await?.rows_affected() > 0 {}
+        let sessions = "DELETE FROM sessions WHERE id IN (SELECT id FROM sessions
+            WHERE ended = $1 AND updated_at < $2 AND (day IS NULL OR updated_at < $3) LIMIT 100)";
+        for (ended, kept) in [(1_i64, finished), (0, abandoned)] {
+            let batch = || sql!(sessions, ended, now - kept, now - DAILIES_KEPT).execute(&self.write);
+            while batch().await?.rows_affected() > 0 {}
+        }
+        for expired in
+            ["DELETE FROM replies WHERE expires_at < $1", "DELETE FROM invites WHERE expires_at < $1"]
+        {
+            sql!(expired, now).execute(&self.write).await?;
         }
         Ok(())
     }

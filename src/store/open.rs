@@ -1,8 +1,12 @@
 //! Opening the database, and bringing its schema up to date.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    fmt::Display,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
-use sqlx::{AnyPool, Executor, Row, any::AnyPoolOptions};
+use sqlx::{AnyConnection, AnyPool, Executor, Row, any::AnyPoolOptions};
 
 use super::{Store, sql};
 use crate::Error;
@@ -26,10 +30,7 @@ impl Store {
     pub async fn open(url: &str) -> Result<Self, Error> {
         sqlx::any::install_default_drivers();
         let path = Self::locate(url)?;
-        let failed =
-            |cause: String| Error::new(format!("cannot open the database {}: {cause}", path.display()));
-        let file = url::Url::from_file_path(&path).map_err(|()| failed("use a plain path".into()))?;
-        let url = format!("sqlite://{}?mode=rwc", file.path());
+        let (url, failed) = (file_url(&path, "rwc")?, |cause| cannot_open(&path, cause));
         let explained = |error| failed(explain(&error));
         let write = pool(&url, 1, WRITER).map_err(explained)?;
         migrate(&write).await.map_err(explained)?.map_err(failed)?;
@@ -45,6 +46,15 @@ impl Store {
     }
 }
 
+pub(super) fn cannot_open(path: &Path, cause: impl Display) -> Error {
+    Error::new(format!("cannot open the database {}: {cause}", path.display()))
+}
+
+pub(super) fn file_url(path: &Path, mode: &str) -> Result<String, Error> {
+    let file = url::Url::from_file_path(path).map_err(|()| cannot_open(path, "use a plain path"))?;
+    Ok(format!("sqlite://{}?mode={mode}", file.path()))
+}
+
 fn pool(url: &str, size: u32, pragmas: &'static str) -> sqlx::Result<AnyPool> {
     AnyPoolOptions::new()
         .max_connections(size)
@@ -58,28 +68,33 @@ fn pool(url: &str, size: u32, pragmas: &'static str) -> sqlx::Result<AnyPool> {
         .connect_lazy(url)
 }
 
-/// The inner error is a database that is sound, but not ours to change.
+/// The schema's version; 0 for an empty database. The inner error is one that is sound, but not ours to change.
+pub(super) async fn format_of(db: &mut AnyConnection) -> sqlx::Result<Result<i64, String>> {
+    let tables = sql!("SELECT name FROM sqlite_master WHERE type = 'table'").fetch_all(&mut *db).await?;
+    if tables.is_empty() {
+        return Ok(Ok(0));
+    }
+    if !tables.iter().any(|row| row.try_get(0).is_ok_and(|name: &str| name == "schema_versions")) {
+        return Ok(Err("it belongs to another program; point storage.url at another file".into()));
+    }
+    let found: i64 =
+        sql!("SELECT COALESCE(MAX(version), 0) FROM schema_versions").fetch_one(db).await?.try_get(0)?;
+    let known = MIGRATIONS.len() as i64;
+    let newer = || format!("its format is {found} and this build reads up to {known}; run a newer build");
+    Ok(Some(found).filter(|&found| found <= known).ok_or_else(newer))
+}
+
 async fn migrate(pool: &AnyPool) -> sqlx::Result<Result<(), String>> {
     // The pool retries a failed connection until it times out, which would hide the cause.
     let mut db = sqlx::ConnectOptions::connect(&*pool.connect_options()).await?;
-    let tables = sql!("SELECT name FROM sqlite_master WHERE type = 'table'").fetch_all(&mut db).await?;
-    let is_ours = tables.iter().any(|row| row.try_get(0).is_ok_and(|name: &str| name == "schema_versions"));
-    if !is_ours && !tables.is_empty() {
-        return Ok(Err("it belongs to another program; point storage.url at another file".into()));
+    if let Err(cause) = format_of(&mut db).await? {
+        return Ok(Err(cause));
     }
     db.execute("PRAGMA journal_mode = WAL").await?;
     let mut tx = sqlx::Connection::begin_with(&mut db, "BEGIN IMMEDIATE").await?;
+    // Read again under the lock, in case another process has just migrated it.
+    let found = format_of(&mut tx).await?.unwrap_or(i64::MAX);
     tx.execute("CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)").await?;
-    let found: i64 = sql!("SELECT COALESCE(MAX(version), 0) FROM schema_versions")
-        .fetch_one(&mut *tx)
-        .await?
-        .try_get(0)?;
-    let known = MIGRATIONS.len() as i64;
-    if found > known {
-        return Ok(Err(format!(
-            "its format is {found} and this build reads up to {known}; run a newer build"
-        )));
-    }
     for (version, migration) in (1_i64..).zip(MIGRATIONS).filter(|(version, _)| *version > found) {
         sqlx::raw_sql(*migration).execute(&mut *tx).await?;
         sql!("INSERT INTO schema_versions (version) VALUES ($1)", version).execute(&mut *tx).await?;
@@ -88,7 +103,7 @@ async fn migrate(pool: &AnyPool) -> sqlx::Result<Result<(), String>> {
     sqlx::Connection::close(db).await.map(Ok)
 }
 
-fn explain(error: &sqlx::Error) -> String {
+pub(super) fn explain(error: &sqlx::Error) -> String {
     let Some(error) = error.as_database_error() else { return error.to_string() };
     // The primary result codes of https://sqlite.org/rescode.html
     let fix = match error.code().and_then(|code| code.parse::<u32>().ok()).map(|code| code & 0xff) {

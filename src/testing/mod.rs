@@ -185,7 +185,7 @@ impl TestBot {
 
     async fn settle(&self) -> Reaction {
         if let Some(Running { house, bus, .. }) = &*self.running.lock().await {
-            house.store.prune(house.clock.now()).await.expect("a working store");
+            house.prune().await.expect("a working store");
             bus.tick().await.expect("a working store");
             house.tasks.idle().await;
         }

@@ -51,7 +51,7 @@ CREATE TABLE sessions (
     updated_at BIGINT NOT NULL
 );
 CREATE INDEX sessions_by_deadline ON sessions (deadline) WHERE deadline IS NOT NULL;
-CREATE INDEX sessions_by_age ON sessions (updated_at);
+CREATE INDEX sessions_by_age ON sessions (ended, updated_at);
 
 CREATE TABLE participants (
     session_id BIGINT NOT NULL REFERENCES sessions ON DELETE CASCADE,
