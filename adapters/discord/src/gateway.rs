@@ -27,7 +27,7 @@ use crate::{
 /// The least time between two new sessions in one lane.
 pub(crate) const IDENTIFY_INTERVAL: Duration = Duration::from_secs(5);
 /// Sessions of the day's allowance that are never used: spending the last one resets the bot's token.
-const SPARE_SESSIONS: u64 = 5;
+pub(crate) const SPARE_SESSIONS: u64 = 5;
 /// Far more than any bot has; it bounds what a faulty server can make us allocate.
 const MAX_SHARDS: u32 = 1 << 16;
 
@@ -68,15 +68,20 @@ pub(crate) async fn run(rest: &Rest, intents: GatewayIntents, inbox: &Mutex<Inbo
     }
 }
 
+/// Asks where the gateway is, how many shards to run, and how many sessions may start. It starts none.
+pub(crate) async fn locate(rest: &Rest) -> Result<(Url, u32, SessionStartLimit), Failure> {
+    let BotGateway { url, shards, session_start_limit: limit, .. } = rest.get(Route::GatewayBot).await?;
+    let url = rest.gateway_url(&url).ok_or_else(|| {
+        Failure::Rejected(format!(
+            "the gateway {url:?} is not on the API's own host; unset discord.api_url, or serve both from it"
+        ))
+    })?;
+    Ok((url, shards.clamp(1, MAX_SHARDS), limit))
+}
+
 impl<'a> Gateway<'a> {
     async fn discover(rest: &'a Rest, intents: GatewayIntents) -> Result<Self, Failure> {
-        let BotGateway { url, shards, session_start_limit: limit, .. } = rest.get(Route::GatewayBot).await?;
-        let url = rest.gateway_url(&url).ok_or_else(|| {
-            Failure::Rejected(format!(
-                "the gateway {url:?} is not on the API's own host; unset discord.api_url, or serve both from it"
-            ))
-        })?;
-        let shards = shards.clamp(1, MAX_SHARDS);
+        let (url, shards, limit) = locate(rest).await?;
         let lanes =
             (0..limit.max_concurrency.clamp(1, shards.into())).map(|_| Queue::new(Instant::now())).collect();
         Ok(Self {

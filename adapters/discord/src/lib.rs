@@ -5,6 +5,7 @@
 mod admins;
 mod buckets;
 mod commands;
+mod diagnosis;
 mod gateway;
 mod inbox;
 mod interaction;
@@ -43,7 +44,8 @@ pub struct Settings {
     pub token: Option<Secret>,
     /// A file that holds the token.
     pub token_file: Option<PathBuf>,
-    /// A server to use in place of `https://discord.com`. With it set, no other host is contacted.
+    /// A server to use in place of `https://discord.com`. With it set, the gateway must be on the same
+    /// host, and proxy variables are ignored.
     pub api_url: Option<String>,
     /// Whether to ask for the Message Content intent, which lets plain guesses count in servers.
     pub message_content: bool,
@@ -63,7 +65,7 @@ impl Configured for Discord {
 
     fn new(settings: Settings, cx: &Load) -> Result<Option<Self>, Error> {
         let Some(token) = cx.token(settings.token, settings.token_file.as_deref())? else { return Ok(None) };
-        let rest = Arc::new(Rest::new(&token, settings.api_url.as_deref())?);
+        let rest = Arc::new(Rest::new(&token, settings.api_url.as_deref(), cx.proxy())?);
         Ok(Some(Self {
             outbox: Outbox::new(rest.clone()),
             rest,
@@ -127,6 +129,10 @@ impl Adapter for Discord {
     async fn hearing(&self, chat: &Chat) -> Hearing {
         // Not `Replies`: without the intent, a reply to a slash command's response arrives empty.
         if self.message_content || chat.private { Hearing::Everything } else { Hearing::Commands }
+    }
+
+    async fn diagnose(&self) -> Result<Vec<String>, Failure> {
+        diagnosis::report(&self.rest, self.message_content).await
     }
 }
 

@@ -6,13 +6,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reqwest::{Client, Upgraded, Url, header, redirect};
+use reqwest::{Client, Proxy, Upgraded, Url, header, redirect};
 use serde::de::DeserializeOwned;
 use serenity::{
     constants::{GATEWAY_VERSION, USER_AGENT},
     http::{LightMethod, Request, Route},
 };
-use teahouse::{Error, Secret, adapter::Failure};
+use teahouse::{
+    Error, Secret,
+    adapter::{Failure, http::Uri},
+};
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
@@ -37,11 +40,12 @@ pub(crate) struct Rest {
     client: Client,
     token: Secret,
     api_url: Option<Url>,
+    proxied: bool,
     buckets: Mutex<Buckets>,
 }
 
 impl Rest {
-    pub fn new(token: &Secret, api_url: Option<&str>) -> Result<Self, Error> {
+    pub fn new(token: &Secret, api_url: Option<&str>, via: Option<&Secret>) -> Result<Self, Error> {
         let token = Secret::new(token.expose().trim_start_matches("Bot "));
         if !token.expose().bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(Error::new(
@@ -49,12 +53,14 @@ impl Rest {
             ));
         }
         let api_url = api_url.map(base_url).transpose()?;
-        let mut client = Client::builder().use_rustls_tls().http1_only().redirect(redirect::Policy::none());
-        if api_url.is_some() {
-            client = client.no_proxy();
-        }
+        let client = Client::builder().use_rustls_tls().http1_only().redirect(redirect::Policy::none());
+        let client = match via {
+            Some(address) => client.proxy(proxy(address)?),
+            None if api_url.is_some() => client.no_proxy(),
+            None => client,
+        };
         let client = client.build().map_err(|cause| Error::new(format!("cannot set up HTTPS: {cause}")))?;
-        Ok(Self { client, token, api_url, buckets: Mutex::default() })
+        Ok(Self { client, token, api_url, proxied: via.is_some(), buckets: Mutex::default() })
     }
 
     pub fn token(&self) -> &Secret {
@@ -104,6 +110,7 @@ impl Rest {
         let built =
             dispatcher::with_default(&Dispatch::none(), || request.build(&self.client, &token, base).ok());
         let built = built.ok_or_else(|| Failure::Rejected("cannot build a request to Discord".into()))?;
+        let unreachable = |error| self.unreachable(error);
         let response = built.timeout(REQUEST_TIMEOUT).send().await.map_err(unreachable)?;
         let (status, headers) = (response.status(), response.headers().clone());
         let body = response.text().await.map_err(unreachable)?;
@@ -138,10 +145,22 @@ impl Rest {
             .header(header::SEC_WEBSOCKET_VERSION, "13")
             .header(header::SEC_WEBSOCKET_KEY, generate_key());
         let response = request.send().await.and_then(|response| response.error_for_status());
+        let unreachable = |error| self.unreachable(error);
         let stream = response.map_err(unreachable)?.upgrade().await.map_err(unreachable)?;
         // A large server's description comes as one frame; the limit on messages still applies.
         let config = WebSocketConfig::default().max_frame_size(None);
         Ok(WebSocketStream::from_raw_socket(stream, Role::Client, Some(config)).await)
+    }
+
+    /// A network error's root cause, without the URL, which can hold an interaction's token.
+    fn unreachable(&self, error: reqwest::Error) -> Failure {
+        let error = error.without_url();
+        let mut cause: &dyn std::error::Error = &error;
+        while let Some(deeper) = cause.source() {
+            cause = deeper;
+        }
+        let route = if self.proxied { " through the proxy" } else { "" };
+        Failure::Transient(format!("cannot reach Discord{route}: {cause}"))
     }
 }
 
@@ -158,14 +177,12 @@ fn base_url(text: &str) -> Result<Url, Error> {
         .ok_or_else(|| Error::new("discord.api_url is not a web address; write it like https://discord.com"))
 }
 
-/// A network error and its root cause, without the URL, which can hold an interaction's token.
-fn unreachable(error: reqwest::Error) -> Failure {
-    let error = error.without_url();
-    let mut cause: &dyn std::error::Error = &error;
-    while let Some(deeper) = cause.source() {
-        cause = deeper;
-    }
-    Failure::Transient(format!("cannot reach Discord: {cause}"))
+/// The error does not quote the address, which may hold a password.
+fn proxy(address: &Secret) -> Result<Proxy, Error> {
+    // reqwest accepts a URL that is no URI, and then connects directly.
+    let url = Url::parse(address.expose()).ok().filter(|url| url.as_str().parse::<Uri>().is_ok());
+    url.and_then(|url| Proxy::all(url).ok())
+        .ok_or_else(|| Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890"))
 }
 
 #[cfg(test)]
@@ -173,7 +190,7 @@ mod tests {
     use super::*;
 
     fn rest(token: &str, api_url: Option<&str>) -> Result<Rest, Error> {
-        Rest::new(&Secret::new(token), api_url)
+        Rest::new(&Secret::new(token), api_url, None)
     }
 
     #[test]
@@ -189,6 +206,12 @@ mod tests {
         let live = rest("token", None).unwrap();
         assert_eq!(live.gateway_url("wss://gateway.example").unwrap().scheme(), "https");
         assert_eq!(live.gateway_url("ws://gateway.example"), None);
+    }
+
+    #[test]
+    fn a_proxy_that_would_be_skipped_is_refused() {
+        assert!(proxy(&Secret::new("socks5h://ann:p%40ss@[::1]")).is_ok());
+        assert!(proxy(&Secret::new("socks5h://代理:1080")).is_err());
     }
 
     #[test]

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use teahouse::{
     Secret,
@@ -17,11 +17,11 @@ use teahouse::{
 };
 use teloxide::{
     ApiError, Bot, RequestError,
-    payloads::GetUpdates,
+    payloads::{GetUpdates, GetWebhookInfo},
     prelude::Requester,
     requests::{JsonRequest, Payload},
     types::{
-        self, AllowedUpdate, BotCommand, CallbackQueryId, ChatId, InputMedia, InputMediaPhoto,
+        self, AllowedUpdate, BotCommand, CallbackQueryId, ChatId, InputMedia, InputMediaPhoto, Me,
         ReplyParameters, ThreadId, UserId,
     },
 };
@@ -50,6 +50,7 @@ pub struct Account {
 pub struct Api {
     bot: Bot,
     secret: Secret,
+    proxied: bool,
     account: OnceLock<Account>,
     privacy_off: AtomicBool,
     admin_in: Memo<i64>,
@@ -66,24 +67,47 @@ impl Payload for RawUpdates {
     const NAME: &'static str = GetUpdates::NAME;
 }
 
+/// `getWebhookInfo`, read no further than needed: teloxide fails on kinds of update newer than itself.
+#[derive(Serialize)]
+struct WebhookQuery(GetWebhookInfo);
+
+#[derive(Deserialize)]
+struct Webhook {
+    url: String,
+}
+
+impl Payload for WebhookQuery {
+    type Output = Webhook;
+    const NAME: &'static str = GetWebhookInfo::NAME;
+}
+
 impl Api {
-    pub fn new(bot: Bot, secret: Secret) -> Self {
+    pub fn new(bot: Bot, secret: Secret, proxied: bool) -> Self {
         let (account, privacy_off) = Default::default();
-        Self { bot, secret, account, privacy_off, admin_in: Memo::new(), is_photo: Memo::new() }
+        Self { bot, secret, proxied, account, privacy_off, admin_in: Memo::new(), is_photo: Memo::new() }
     }
 
     /// Only here is a refused token final. Elsewhere it is transient: boards stay owed for the next
     /// token, and a poll that fails comes back here.
-    pub async fn sign_in(&self) -> Result<&Account, Failure> {
-        let me = self.bot.get_me().await.map_err(|error| match error {
+    pub async fn me(&self) -> Result<Me, Failure> {
+        self.bot.get_me().await.map_err(|error| match error {
             RequestError::Api(ApiError::InvalidToken) => Failure::Rejected(
                 "Telegram refused the token; set telegram.token to the one that @BotFather shows".into(),
             ),
             other => self.failure(&other),
-        })?;
+        })
+    }
+
+    pub async fn sign_in(&self) -> Result<&Account, Failure> {
+        let me = self.me().await?;
         self.privacy_off.store(me.can_read_all_group_messages, Relaxed);
         let account = Account { id: me.user.id.0, username: me.user.username.unwrap_or_default() };
         Ok(self.account.get_or_init(|| account))
+    }
+
+    pub async fn has_webhook(&self) -> Result<bool, Failure> {
+        let webhook = JsonRequest::new(self.bot.clone(), WebhookQuery(GetWebhookInfo::new())).await;
+        webhook.map(|webhook| !webhook.url.is_empty()).map_err(|error| self.failure(&error))
     }
 
     /// Confirms every update before `offset`, and waits up to `seconds` for there to be any left.
@@ -206,7 +230,7 @@ impl Api {
     }
 
     fn failure(&self, error: &RequestError) -> Failure {
-        failure::classify(error, &self.secret)
+        failure::classify(error, &self.secret, self.proxied)
     }
 
     fn done<T>(&self, outcome: Result<T, RequestError>) -> Result<(), Failure> {

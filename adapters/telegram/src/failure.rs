@@ -32,13 +32,16 @@ const WEBHOOK: &[&str] = &["webhook is active", "terminated by setwebhook"];
 const RIVAL: &[&str] = &["terminated by other getupdates"];
 const OUR_FAULT: &[&str] = &["bad request", "too large"];
 
+pub const HAS_WEBHOOK: &str = "this Telegram bot has a webhook set, so it cannot poll; remove it with the \
+    Bot API's deleteWebhook, or use another bot's token";
+
 /// Whether the error leaves things as the request wanted them, or as they must stay.
 pub fn is_needless(error: &RequestError) -> bool {
     matches!(error, RequestError::Api(error) if mentions(&description(error), NEEDLESS))
 }
 
 /// What the error means. Its text holds neither `secret` nor the body of a response.
-pub fn classify(error: &RequestError, secret: &Secret) -> Failure {
+pub fn classify(error: &RequestError, secret: &Secret, proxied: bool) -> Failure {
     match error {
         RequestError::RetryAfter(wait) => Failure::RetryAfter(wait.duration()),
         RequestError::MigrateToChatId(chat) => Failure::ChatMoved(chat.to_string()),
@@ -47,7 +50,8 @@ pub fn classify(error: &RequestError, secret: &Secret) -> Failure {
             // The outermost error says little but the URL, which holds the token.
             let cause = successors(error.source(), |&cause| cause.source()).last();
             let cause = cause.map_or_else(|| "the request failed".to_owned(), |cause| secret.redact(cause));
-            Failure::Transient(format!("cannot reach Telegram: {cause}"))
+            let route = if proxied { " through the proxy" } else { "" };
+            Failure::Transient(format!("cannot reach Telegram{route}: {cause}"))
         }
         RequestError::InvalidJson { .. } | RequestError::Io(_) => Failure::Transient(
             "the answer was not the Telegram Bot API's; if this lasts, check telegram.api_url".into(),
@@ -64,11 +68,7 @@ fn refusal(description: &str) -> Failure {
     } else if says(CHAT_GONE) {
         Failure::ChatGone
     } else if says(WEBHOOK) {
-        Failure::Rejected(
-            "this Telegram bot has a webhook set, so it cannot poll; remove it with the Bot API's \
-             deleteWebhook, or use another bot's token"
-                .into(),
-        )
+        Failure::Rejected(HAS_WEBHOOK.into())
     } else if says(RIVAL) {
         Failure::Transient("another program is polling with this Telegram token; stop one of the two".into())
     } else if says(OUR_FAULT) {
@@ -103,7 +103,7 @@ mod tests {
         for line in include_str!("errors.tsv").lines() {
             let (expected, description) = line.split_once('\t').unwrap();
             let error = error(description);
-            let failure = format!("{:?}", classify(&error, &Secret::new("s3cret")));
+            let failure = format!("{:?}", classify(&error, &Secret::new("s3cret"), false));
             let meaning = if is_needless(&error) { "Needless" } else { &failure };
             assert!(meaning.starts_with(expected), "{description}: {meaning}");
         }
@@ -111,7 +111,7 @@ mod tests {
 
     #[test]
     fn an_echoed_token_is_hidden() {
-        let failure = classify(&error("no route to /bot12%3As3cret/getMe"), &Secret::new("s3cret"));
+        let failure = classify(&error("no route to /bot12%3As3cret/getMe"), &Secret::new("s3cret"), false);
         assert_eq!(failure.to_string(), r#"Telegram failed: "no route to /bot12%3A[secret]/getMe""#);
     }
 }

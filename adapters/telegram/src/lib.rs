@@ -4,6 +4,7 @@
 //! long-polls, so it needs no open port, and it confirms an update only once the framework has settled it.
 
 mod api;
+mod diagnosis;
 mod failure;
 mod limits;
 mod memo;
@@ -92,6 +93,10 @@ impl Adapter for Telegram {
 
     async fn hearing(&self, chat: &Chat) -> Hearing {
         if self.api.hears_everything(chat).await { Hearing::Everything } else { Hearing::Replies }
+    }
+
+    async fn diagnose(&self) -> Result<Vec<String>, Failure> {
+        diagnosis::report(&self.api).await
     }
 
     fn hearing_advice(&self, lang: Lang) -> Option<String> {

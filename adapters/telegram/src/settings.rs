@@ -2,9 +2,9 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use reqwest::{Url, redirect::Policy};
+use reqwest::{Proxy, Url, redirect::Policy};
 use serde::{Deserialize, Serialize};
-use teahouse::{Error, Load, Secret};
+use teahouse::{Error, Load, Secret, adapter::http::Uri};
 use teloxide::Bot;
 
 use crate::{api::Api, poll::LONG_POLL_SECONDS};
@@ -21,7 +21,7 @@ pub struct Settings {
     pub token: Option<Secret>,
     /// A file that holds the token, relative to the config file.
     pub token_file: Option<PathBuf>,
-    /// A Bot API server to use instead of Telegram's. With it set, no other host is contacted.
+    /// A Bot API server to use instead of Telegram's. With it set, proxy variables are ignored.
     pub api_url: Option<String>,
 }
 
@@ -37,7 +37,11 @@ impl Settings {
         // The token is in every request's path, so a redirect would hand it on as the referrer.
         let client =
             teloxide::net::default_reqwest_settings().timeout(REQUEST_TIMEOUT).redirect(Policy::none());
-        let client = if url.is_some() { client.no_proxy() } else { client };
+        let client = match cx.proxy() {
+            Some(address) => client.proxy(proxy(address)?),
+            None if url.is_some() => client.no_proxy(),
+            None => client,
+        };
         let client = client
             .build()
             .map_err(|cause| Error::new(format!("cannot set up HTTPS for Telegram: {cause}")))?;
@@ -45,7 +49,7 @@ impl Settings {
         if let Some(url) = url {
             bot = bot.set_api_url(url);
         }
-        Ok(Some(Api::new(bot, secret)))
+        Ok(Some(Api::new(bot, secret, cx.proxy().is_some())))
     }
 }
 
@@ -63,6 +67,14 @@ fn server(address: &str) -> Result<Url, Error> {
         Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(bad)?;
     url.path_segments_mut().map_err(|()| bad())?.pop_if_empty();
     Ok(url)
+}
+
+/// The error does not quote the address, which may hold a password.
+fn proxy(address: &Secret) -> Result<Proxy, Error> {
+    // reqwest accepts a URL that is no URI, and then connects directly.
+    let url = Url::parse(address.expose()).ok().filter(|url| url.as_str().parse::<Uri>().is_ok());
+    url.and_then(|url| Proxy::all(url).ok())
+        .ok_or_else(|| Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890"))
 }
 
 #[cfg(test)]
@@ -83,6 +95,12 @@ mod tests {
         for bad in ["", "localhost:8081", "mailto:a@b", "file:///tmp"] {
             assert!(server(bad).is_err(), "{bad}");
         }
+    }
+
+    #[test]
+    fn a_proxy_that_would_be_skipped_is_refused() {
+        assert!(proxy(&Secret::new("socks5h://ann:p%40ss@[::1]")).is_ok());
+        assert!(proxy(&Secret::new("socks5h://代理:1080")).is_err());
     }
 
     #[test]

@@ -28,7 +28,7 @@ async fn overdue(on_message: bool, on_private: bool) -> (Box<Reply>, Scene) {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     tokio::spawn(async { axum::serve(listener, router).await });
-    let rest = Arc::new(Rest::new(&Secret::new("token"), Some(&url)).unwrap());
+    let rest = Arc::new(Rest::new(&Secret::new("token"), Some(&url), None).unwrap());
     let (id, application_id) = (InteractionId::new(1), ApplicationId::new(2));
     let exchange =
         Exchange { rest, id, application_id, token: Secret::new("secret"), on_message, on_private };

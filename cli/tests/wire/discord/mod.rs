@@ -1,5 +1,6 @@
 //! The binary against a stand-in for Discord.
 
+mod check;
 mod connection;
 mod faults;
 mod menus;

@@ -5,6 +5,7 @@ mod person;
 mod server;
 mod service;
 
+mod check;
 mod connection;
 mod groups;
 mod play;

@@ -77,6 +77,9 @@ pub struct Service {
     /// Chats in which every request is refused.
     pub closed: HashMap<i64, Refusal>,
     pub photos_barred: bool,
+    pub privacy_off: bool,
+    pub groups_barred: bool,
+    pub webhook: String,
     /// Each refuses one call of a method.
     pub faults: Vec<(&'static str, Refusal)>,
     last_update: i64,
@@ -141,8 +144,13 @@ impl Service {
             self.posts.iter().position(|post| Ok(post.chat) == chat && params["message_id"] == post.id);
         Ok(Ok(match call.method.as_str() {
             "getme" => json!({
-                "id": BOT, "is_bot": true, "first_name": "Tea", "username": "tea_bot", "can_join_groups": true,
-                "can_read_all_group_messages": false, "supports_inline_queries": false, "has_main_web_app": false,
+                "id": BOT, "is_bot": true, "first_name": "Tea", "username": "tea_bot",
+                "can_join_groups": !self.groups_barred, "can_read_all_group_messages": self.privacy_off,
+                "supports_inline_queries": false, "has_main_web_app": false,
+            }),
+            "getwebhookinfo" => json!({
+                "url": self.webhook, "has_custom_certificate": false,
+                "pending_update_count": self.unconfirmed.len(), "allowed_updates": ["message", "something_new"],
             }),
             "getupdates" => {
                 let wanted = |kind| list(&params["allowed_updates"]).contains(&json!(kind));

@@ -39,6 +39,9 @@ pub struct State {
     pub heartbeat_ms: u64,
     /// Whether the Message Content intent is on in the portal.
     pub content_allowed: bool,
+    /// Fields that replace those of the application.
+    pub portal: Vec<(&'static str, Value)>,
+    pub sessions_spent: u64,
     pub ignores_heartbeats: bool,
     pub faults: Vec<Fault>,
     pub commands: Vec<Value>,

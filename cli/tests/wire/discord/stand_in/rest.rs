@@ -12,7 +12,7 @@ use axum::{
 use serde_json::{Value, json};
 
 use super::{
-    APPLICATION, EPHEMERAL, INTERACTION_TOKEN, Post, Shared, State, THINKING, TOKEN,
+    APPLICATION, BOT, EPHEMERAL, INTERACTION_TOKEN, Post, Shared, State, THINKING, TOKEN,
     limits::{self, ensure},
     list, people, string,
 };
@@ -135,8 +135,20 @@ impl State {
             ["GET", "gateway", "bot"] => Ok(json!({
                 "url": format!("ws://{}/gateway/main", self.address),
                 "shards": self.shards,
-                "session_start_limit": { "total": 1000, "remaining": 900, "reset_after": 1, "max_concurrency": 1 },
+                "session_start_limit": {
+                    "total": 1000, "remaining": 1000 - self.sessions_spent, "reset_after": 1, "max_concurrency": 1,
+                },
             })),
+            ["GET", "users", "@me"] => Ok(json!({ "id": BOT.to_string(), "username": "Tea", "bot": true })),
+            ["GET", "oauth2", "applications", "@me"] => {
+                let mut application = json!({
+                    "id": APPLICATION.to_string(), "name": "Teahouse", "interactions_endpoint_url": null,
+                    "bot_public": true, "bot_require_code_grant": false,
+                    "flags": 1 << 23 | u64::from(self.content_allowed) << 19,
+                });
+                self.portal.iter().for_each(|(field, value)| application[field] = value.clone());
+                Ok(application)
+            }
             ["PUT", "applications", application, "commands"] if id(application)? == APPLICATION => {
                 limits::commands(list(&body.json))?;
                 self.commands = list(&body.json).to_vec();
