@@ -33,6 +33,10 @@ pub(crate) enum Fault {
     Platform,
 }
 
+impl Fault {
+    pub const ALL: [Self; 3] = [Self::Game, Self::Store, Self::Platform];
+}
+
 impl Default for Metrics {
     fn default() -> Self {
         let mut metrics = Self {

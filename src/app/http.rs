@@ -12,7 +12,12 @@ use axum::{
 };
 use tokio::{net::TcpListener, time::timeout};
 
-use crate::{Error, house::House, tasks::guarded};
+use crate::{
+    Error,
+    house::House,
+    metrics::{Fault, Metrics},
+    tasks::guarded,
+};
 
 const MAX_BODY: usize = 1 << 20;
 const BODY_TIMEOUT: Duration = Duration::from_secs(20);
@@ -61,7 +66,13 @@ async fn metrics(State(house): State<Arc<House>>) -> impl IntoResponse {
     }
     for link in &house.links {
         metrics.online.get_or_create(&[("platform", link.platform)]).set(link.is_online().into());
+        // A counter that starts at zero shows its first rise.
+        drop(
+            [Metrics::events, Metrics::refusals, Metrics::rate_limits]
+                .map(|counter| counter(metrics, link.platform)),
+        );
     }
+    drop(Fault::ALL.map(|fault| metrics.errors(fault)));
     ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.encode())
 }
 

@@ -37,8 +37,7 @@ impl Builtin for Status {
                 .with("game", game.title.get(cx.lang))
                 .with("count", census.active(game.id))
         });
-        let errors: u64 =
-            [Fault::Game, Fault::Store, Fault::Platform].map(|it| metrics.errors(it).get()).iter().sum();
+        let errors: u64 = Fault::ALL.map(|it| metrics.errors(it).get()).iter().sum();
         let health = Phrase::new("status-health").with("owed", census.owed).with("errors", errors);
         let lines =
             [uptime].into_iter().chain(platforms).chain(games).chain([health]).map(|line| cx.say(line));

@@ -96,3 +96,20 @@ async fn forgetme_erases_a_player_after_their_own_confirmation() {
     ann.say("/add 1").await.assert_shows("Tally");
     bot.private("Ann").say("/board").await.assert_refused("No such game");
 }
+
+#[tokio::test]
+async fn games_are_pruned_after_their_time_and_their_results_stay() {
+    let bot = quiz().config("storage.keep_finished = '1h'\nstorage.keep_abandoned = '3d'").start().await;
+    let (ann, bob) = (bot.private("Ann"), bot.private("Bob"));
+    ann.say("/quiz daily").await;
+    ann.say("/win 2").await;
+    bob.say("/quiz").await;
+    bot.advance(crate::seconds(2 * 3600)).await;
+    ann.say("/quiz daily").await.assert_shows("Over");
+    bob.say("/board").await.assert_shows("Playing");
+    bot.advance(crate::seconds(3 * crate::DAY)).await;
+    bob.say("/board").await.assert_refused("No such game");
+    ann.say("/stats").await.assert_shows("Played: 1");
+    let error = quiz().config("storage.keep_finished = 5").try_start().await.err().unwrap();
+    assert!(error.to_string().contains("storage.keep_finished: is not an hour or longer"), "{error}");
+}

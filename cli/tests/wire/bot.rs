@@ -62,6 +62,34 @@ impl Bot {
         Self { process: spawn(action, folder.path(), env), folder }
     }
 
+    /// Runs the binary once more, beside the bot, in its folder and with its config.
+    pub fn command(&self, args: &[&str]) -> std::process::Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_teahouse"));
+        command.args(args).args(["--config", CONFIG]).current_dir(self.folder()).env_clear().output().unwrap()
+    }
+
+    /// Where its HTTP port listens now.
+    pub async fn address(&self) -> String {
+        let last =
+            |log: String| Some(log.rsplit_once("listening address=")?.1.split_once('\n')?.0.to_owned());
+        until(|| last(self.log())).await
+    }
+
+    /// The whole response to a GET.
+    pub async fn get(&self, path: &str) -> String {
+        use tokio::io::{AsyncReadExt, AsyncWriteExt};
+        let (address, mut response) = (self.address().await, String::new());
+        let mut socket = tokio::net::TcpStream::connect(&address).await.unwrap();
+        let request = format!("GET {path} HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n");
+        socket.write_all(request.as_bytes()).await.unwrap();
+        socket.read_to_string(&mut response).await.unwrap();
+        response
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     /// Writes a line to standard input.
     pub fn type_line(&self, line: &str) {
         writeln!(self.process.stdin.as_ref().unwrap(), "{line}").unwrap();

@@ -66,7 +66,7 @@ impl Desk {
         Self(folder)
     }
 
-    fn run(&self, args: &[&str], env: &[(&str, &str)], input: &[u8]) -> Output {
+    pub fn run(&self, args: &[&str], env: &[(&str, &str)], input: &[u8]) -> Output {
         let mut command = Command::new(env!("CARGO_BIN_EXE_teahouse"));
         command.args(args).current_dir(&self.0).env_clear().envs(env.iter().copied());
         let mut child =
@@ -84,7 +84,7 @@ impl Desk {
     }
 
     /// The one line with which the binary refuses to start.
-    fn refusal(&self, args: &[&str], env: &[(&str, &str)]) -> String {
+    pub fn refusal(&self, args: &[&str], env: &[(&str, &str)]) -> String {
         let output = self.run(args, env, b"");
         let error = String::from_utf8(output.stderr).unwrap();
         assert_eq!((output.status.code(), error.lines().count()), (Some(1), 1), "{error}");
@@ -131,7 +131,7 @@ fn a_closed_menu_takes_no_more_numbers() {
 fn a_bad_set_up_stops_start_up_with_one_line() {
     let desk =
         Desk::new(&[("bad.toml", "[games.idiom]\ntimeot = '1m'"), ("notes.db", &"No database. ".repeat(20))]);
-    assert!(desk.refusal(&[], &[]).contains("TEAHOUSE_TELEGRAM__TOKEN"));
+    assert!(desk.refusal(&[], &[("TEAHOUSE_WEB__ENABLED", "false")]).contains("a token, in [telegram]"));
     assert!(
         desk.refusal(&["check", "--config", "bad.toml"], &[]).contains("did you mean games.idiom.timeout?")
     );
