@@ -9,6 +9,7 @@ use teahouse_idiom::Idiom;
 use teahouse_solitaire::Solitaire;
 use teahouse_telegram::Telegram;
 use teahouse_terminal::Terminal;
+use teahouse_web::Web;
 
 /// Idiom Wordle and solitaire for Discord and Telegram.
 #[derive(Parser)]
@@ -49,7 +50,9 @@ enum Action {
 #[tokio::main]
 async fn main() -> ExitCode {
     let cli = Cli::parse();
-    let mut app = App::new().game::<Solitaire>().game::<Idiom>().adapter::<Telegram>().adapter::<Discord>();
+    let games = App::new().game::<Solitaire>().game::<Idiom>();
+    // The playground comes last: it is on by default only if no platform before it is.
+    let mut app = games.adapter::<Telegram>().adapter::<Discord>().adapter::<Web>();
     if let Some(file) = cli.config {
         app = app.config(file);
     }

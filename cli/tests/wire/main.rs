@@ -9,8 +9,11 @@
 
 mod bot;
 mod discord;
+mod operating;
+mod proxy;
 mod scenarios;
 mod seat;
 mod tables;
 mod telegram;
 mod terminal;
+mod web;
