@@ -61,8 +61,10 @@ impl<const N: usize> Configured for Scripted<N> {
 async fn run(one: &str, two: &str) -> Result<(), String> {
     let folder = tempfile::tempdir().unwrap();
     let (config, store) = (folder.path().join("c.toml"), folder.path().join("t.db"));
-    let text =
-        format!("storage.url = 'sqlite://{}'\none.script = [{one}]\ntwo.script = [{two}]", store.display());
+    let text = format!(
+        "http.listen = 'off'\nstorage.url = 'sqlite://{}'\none.script = [{one}]\ntwo.script = [{two}]",
+        store.display()
+    );
     std::fs::write(&config, text).unwrap();
     App::new()
         .config(config)
