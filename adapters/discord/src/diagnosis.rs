@@ -48,7 +48,7 @@ pub(crate) async fn report(rest: &Rest, message_content: bool) -> Result<Vec<Str
                     reach the bot; clear it under General Information in the Developer Portal";
         return Err(Failure::Rejected(text.into()));
     }
-    let allowed = application.flags.unwrap_or(0) & u64::from(CONTENT_ALLOWED.bits()) != 0;
+    let allowed = application.flags.unwrap_or(0) & CONTENT_ALLOWED.bits() != 0;
     let mut lines = vec![
         format!("The token is good: {username:?}."),
         intent(allowed, message_content)?.into(),
