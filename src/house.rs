@@ -3,7 +3,7 @@
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-use tokio::sync::{mpsc, oneshot, watch};
+use tokio::sync::{Semaphore, mpsc, oneshot, watch};
 
 use crate::{
     Day, Error,
@@ -19,6 +19,9 @@ use crate::{
 
 /// The longest that a request to a platform may take.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// The most chats of one platform that are delivered to at once.
+const MAX_COURIERS: usize = 256;
 
 pub(crate) struct House {
     pub store: Store,
@@ -91,6 +94,8 @@ pub(crate) struct Link {
     pub platform: &'static str,
     pub abilities: Abilities,
     pub status: watch::Sender<Status>,
+    /// Each courier holds a picture while it waits for the platform, so their number bounds memory.
+    pub couriers: Semaphore,
 }
 
 #[derive(Clone, Default)]
@@ -107,6 +112,7 @@ impl Link {
             abilities: adapter.abilities(),
             adapter,
             status: Default::default(),
+            couriers: Semaphore::new(MAX_COURIERS),
         }
     }
 

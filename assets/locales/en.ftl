@@ -21,7 +21,7 @@ reply-prompt = Reply to this message: { $what }
 someone = Someone
 broken-game-stopped = The game has been ended.
 
-apology = Sorry, something went wrong on our side. Please try again.
+apology = Sorry, something went wrong on our side. Try again, or /stop a game that is stuck.
 already-running = That game was already running, so here it is. To start a different one, /stop it first.
 bad-button = That button no longer works. /board shows the game.
 bad-move = That isn't a move. /help explains how to play.
@@ -38,6 +38,8 @@ not-yours-to-stop = Only whoever started the game, or an admin, can stop it.
 outdated = The board had moved on, so nothing was played. It is up to date now.
 too-fast = That's too fast. Wait a few seconds.
 too-long = That's too long: 500 characters at most.
+too-many-games = You have { $count } unfinished games, which is the limit. /stop one first.
+too-many-games-here = This chat has { $count } unfinished games, which is the limit.
 unexpected = /{ $command } doesn't take “{ $word }”. See /help { $command }.
 unknown-command = There is no such command. /help lists them.
 ask-in-private = This is played in private. Send me { $command } there.

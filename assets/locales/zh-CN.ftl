@@ -21,7 +21,7 @@ reply-prompt = 请回复这条消息：{ $what }
 someone = 某位玩家
 broken-game-stopped = 游戏已结束。
 
-apology = 抱歉，机器人出了点问题，请再试一次。
+apology = 抱歉，我们这边出了问题。请再试一次；如果对局卡住了，可以用 /stop 结束。
 already-running = 这局还没结束，已重新显示。想换一局，请先 /stop。
 bad-button = 这个按钮已失效。发送 /board 查看游戏。
 bad-move = 没看懂这一步。发送 /help 查看玩法。
@@ -38,6 +38,8 @@ not-yours-to-stop = 只有开局的人或管理员可以结束游戏。
 outdated = 局面已经变了，这一步没有执行。画面已更新。
 too-fast = 太快了，请等几秒。
 too-long = 太长了，最多 500 个字。
+too-many-games = 你已有 { $count } 局没玩完，到上限了。请先 /stop 一局。
+too-many-games-here = 这里已有 { $count } 局没玩完，到上限了。
 unexpected = /{ $command } 不接受“{ $word }”。发送 /help { $command } 查看用法。
 unknown-command = 没有这个指令。发送 /help 查看全部。
 ask-in-private = 这个要私聊玩。请私聊发送 { $command }。

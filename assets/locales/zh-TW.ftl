@@ -21,7 +21,7 @@ reply-prompt = 請回覆這則訊息：{ $what }
 someone = 某位玩家
 broken-game-stopped = 遊戲已結束。
 
-apology = 抱歉，機器人出了點問題，請再試一次。
+apology = 抱歉，我們這邊出了問題。請再試一次；如果對局卡住了，可以用 /stop 結束。
 already-running = 這局還沒結束，已重新顯示。想換一局，請先 /stop。
 bad-button = 這個按鈕已失效。傳送 /board 查看遊戲。
 bad-move = 沒看懂這一步。傳送 /help 查看玩法。
@@ -38,6 +38,8 @@ not-yours-to-stop = 只有開局的人或管理員可以結束遊戲。
 outdated = 局面已經變了，這一步沒有執行。畫面已更新。
 too-fast = 太快了，請等幾秒。
 too-long = 太長了，最多 500 個字。
+too-many-games = 你已有 { $count } 局沒玩完，到上限了。請先 /stop 一局。
+too-many-games-here = 這裡已有 { $count } 局沒玩完，到上限了。
 unexpected = /{ $command } 不接受「{ $word }」。傳送 /help { $command } 查看用法。
 unknown-command = 沒有這個指令。傳送 /help 查看全部。
 ask-in-private = 這個要私訊玩。請私訊傳送 { $command }。

@@ -40,6 +40,12 @@ enum Action {
         /// Where to write the copy
         file: PathBuf,
     },
+    /// Move the SQLite database to PostgreSQL; stop the bot first
+    Migrate {
+        /// An empty database, as postgres://user:password@host/database
+        #[arg(long, value_name = "URL")]
+        to: String,
+    },
     /// Print completions for a shell
     Completions {
         /// Which shell
@@ -62,6 +68,10 @@ async fn main() -> ExitCode {
         Action::Check { online } => app.check(online).await.map(print),
         Action::Backup { file } => {
             app.back_up(&file).await.map(|()| print(format!("Saved {}.\n", file.display())))
+        }
+        Action::Migrate { to } => {
+            let moved = app.migrate(&to, |line| print(format!("{line}\n"))).await;
+            moved.map(|()| print("Done. Set storage.url to the new database, and start the bot.\n"))
         }
         Action::Completions { shell } => {
             let mut script = Vec::new();

@@ -19,7 +19,7 @@ use crate::{
     game::Game,
     house::request,
     registry::{GameKind, Parts, Registry},
-    store::Store,
+    store::{Location, Store},
     tasks::blocking,
 };
 
@@ -118,7 +118,7 @@ impl App {
         .await?;
         let platforms: Vec<_> = adapters.iter().map(|adapter| adapter.platform()).collect();
         let platforms = if platforms.is_empty() { "none".into() } else { platforms.join(", ") };
-        let store = Store::inspect(&config.storage.url).await?;
+        let store = Store::inspect(&Location::parse(&config.storage.url)?, online).await?;
         let mut report = format!("The config is good. Platforms: {platforms}.\nThe database {store}\n");
         for adapter in adapters.iter().filter(|_| online) {
             let platform = adapter.platform();
@@ -136,7 +136,19 @@ impl App {
     /// If the config or the database is bad, or the file exists or cannot be written.
     pub async fn back_up(self, file: impl Into<PathBuf>) -> Result<(), Error> {
         let (file, config) = (file.into(), blocking(move || Config::read(&self.read()?)).await?);
-        Store::back_up(&config.storage.url, &file).await
+        Store::back_up(&Location::parse(&config.storage.url)?, &file).await
+    }
+
+    /// Copies the whole SQLite store into the empty PostgreSQL database at `url`, and gives `progress` a line
+    /// for each batch of rows. The SQLite file keeps its data.
+    ///
+    /// # Errors
+    /// If either database is bad, a bot is using the first, or the second is not empty. Nothing is then copied.
+    pub async fn migrate(self, url: &str, progress: impl FnMut(&str)) -> Result<(), Error> {
+        let config = blocking(move || Config::read(&self.read()?)).await?;
+        let to =
+            Location::parse(url).map_err(|cause| Error::new(format!("the new database's URL {cause}")))?;
+        Store::transfer(&Location::parse(&config.storage.url)?, &to, progress).await
     }
 
     /// Reads the config, and checks the framework's own keys. Blocks on the file.
@@ -147,7 +159,8 @@ impl App {
             shape[adapter.section] = adapter.shape.clone();
         }
         let tree = Tree::read(&self.source, &shape)?;
-        Store::locate(&Config::read(&tree)?.storage.url).map_err(|cause| tree.error("storage.url", cause))?;
+        Location::parse(&Config::read(&tree)?.storage.url)
+            .map_err(|cause| tree.error("storage.url", cause))?;
         Ok(tree)
     }
 

@@ -1,8 +1,8 @@
 //! Building the registry: at start-up, on a reload, and when a game's stored space changes.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
-use tokio::sync::mpsc;
+use tokio::{sync::mpsc, time::timeout};
 
 use super::App;
 use crate::{
@@ -10,9 +10,18 @@ use crate::{
     config::Tree,
     house::{House, Rebuild},
     registry::Registry,
-    store::{self, Edits, Store},
+    store::{self, Edits, Shared, Store},
     tasks::blocking,
 };
+
+/// How often a node looks for changes that another has made.
+const POLL: Duration = Duration::from_secs(1);
+
+/// How often the config and the spaces have changed.
+pub(super) async fn generations(store: &Store) -> Result<[i64; 2], Error> {
+    let of = async |shared| store.generation(shared).await.map_err(Error::new);
+    Ok([of(Shared::Config).await?, of(Shared::Spaces).await?])
+}
 
 /// The registry for a config and the stored spaces, as `edits` would leave them.
 pub(super) async fn build(
@@ -37,17 +46,48 @@ pub(super) struct Rebuilder {
     /// The config that the store and the adapters were built from, and the one now in force.
     pub started: Tree,
     pub current: Tree,
+    /// The [`generations`] that the registry reflects.
+    pub seen: [i64; 2],
 }
 
 impl Rebuilder {
     pub async fn serve(mut self, mut requests: mpsc::Receiver<Rebuild>) {
-        while let Some(Rebuild { edits, done }) = requests.recv().await {
-            let _ = done.send(match edits {
-                Some(edits) => self.edit(&edits).await.map(|()| Vec::new()),
-                None => self.reload().await.inspect_err(|error| {
-                    tracing::error!(%error, "the config was not reloaded; the old one stays");
-                }),
-            });
+        loop {
+            let Ok(request) = timeout(POLL, requests.recv()).await else {
+                self.catch_up().await;
+                continue;
+            };
+            let Some(Rebuild { edits, done }) = request else { return };
+            let outcome = match &edits {
+                Some(edits) => self.edit(edits).await.map(|()| Vec::new()),
+                None => self.reload().await.inspect_err(report),
+            };
+            if outcome.is_ok() {
+                self.announce(if edits.is_some() { Shared::Spaces } else { Shared::Config }).await;
+            }
+            let _ = done.send(outcome);
+        }
+    }
+
+    async fn announce(&mut self, change: Shared) {
+        match self.house.store.announce(change).await {
+            Ok(()) => self.seen[change as usize] += 1,
+            Err(error) => tracing::error!(%error, "other nodes were not told of a change"),
+        }
+    }
+
+    /// Follows what other nodes have changed. A failure to ask is left for the next poll.
+    async fn catch_up(&mut self) {
+        let Ok(now) = generations(&self.house.store).await else { return };
+        let [config, spaces] = std::mem::replace(&mut self.seen, now);
+        if config != now[0] && self.reload().await.inspect_err(report).is_ok() {
+            return;
+        }
+        if spaces != now[1]
+            && let Ok(registry) =
+                build(&self.app, &self.current, &self.house.store, None).await.inspect_err(report)
+        {
+            self.house.registry.send_replace(registry);
         }
     }
 
@@ -76,4 +116,8 @@ impl Rebuilder {
         }
         Ok(keys)
     }
+}
+
+fn report(error: &Error) {
+    tracing::error!(%error, "the config was not reloaded; the old one stays");
 }

@@ -24,7 +24,7 @@ use crate::{
     clock::Clock,
     config::Config,
     house::{House, Link, Rebuild},
-    store::Store,
+    store::{Location, Store},
     tasks::{Tasks, blocking},
 };
 
@@ -66,7 +66,8 @@ impl Running {
             Some(address) => Some(http::bind(address).await?),
             None => None,
         };
-        let store = Store::open(&config.storage.url).await?;
+        let store = Store::open(&Location::parse(&config.storage.url)?).await?;
+        let seen = rebuild::generations(&store).await?;
         let links: Vec<_> = adapters.into_iter().map(Link::new).map(Arc::new).collect();
         for link in &links {
             store.release_leases(link.platform).await.map_err(Error::new)?;
@@ -89,7 +90,8 @@ impl Running {
         let serve = |link: &Arc<Link>| connect::serve(house.clone(), link.clone(), bus.host(link));
         let (platforms, mut chores) = (house.links.iter().map(serve).collect(), JoinSet::new());
         chores.spawn(
-            Rebuilder { app, house: house.clone(), started: tree.clone(), current: tree }.serve(requests),
+            Rebuilder { app, house: house.clone(), started: tree.clone(), current: tree, seen }
+                .serve(requests),
         );
         if let (Some(listener), Some(address)) = (listener, house.http_address) {
             tracing::info!(%address, "listening");

@@ -22,7 +22,7 @@ use dashmap::{DashMap, mapref::entry::Entry};
 use futures_util::future::BoxFuture;
 use limit::{Limiter, Pace};
 use parse::{Intent, Parser, Run};
-use tokio::sync::oneshot;
+use tokio::sync::{Semaphore, oneshot};
 use tracing::Instrument;
 use visit::Visit;
 
@@ -41,9 +41,9 @@ use crate::{
     tasks::guarded,
 };
 
-/// The most jobs that wait at one address, and the most addresses with any waiting.
+/// The most jobs that wait at one address, and the most events in hand altogether.
 const MAX_LANE: usize = 256;
-const MAX_LANES: usize = 20_000;
+const MAX_VISITS: usize = 10_000;
 /// How long after a reconnection the timers that fell due meanwhile wait, so that queued moves go first.
 const TIMER_GRACE: Millis = MINUTE;
 
@@ -63,6 +63,7 @@ pub(crate) struct Bus {
     lanes: DashMap<Address, VecDeque<Job>>,
     limiter: Limiter,
     wrong_codes: Limiter,
+    visits: Arc<Semaphore>,
     closed: AtomicBool,
 }
 
@@ -75,6 +76,7 @@ impl Bus {
             lanes: DashMap::new(),
             limiter: Limiter::default(),
             wrong_codes: Limiter::default(),
+            visits: Arc::new(Semaphore::new(MAX_VISITS)),
             closed: false.into(),
         })
     }
@@ -120,10 +122,9 @@ impl Bus {
     }
 
     fn enqueue(self: &Arc<Self>, link: &Arc<Link>, at: Address, job: Job) {
-        let has_room = self.lanes.len() < MAX_LANES;
         let refused = match self.lanes.entry(at.clone()) {
             Entry::Occupied(mut lane) if lane.get().len() < MAX_LANE => return lane.get_mut().push_back(job),
-            Entry::Vacant(lane) if has_room => {
+            Entry::Vacant(lane) => {
                 lane.insert(VecDeque::new());
                 return self.house.tasks.spawn(self.clone().work(link.clone(), at, job));
             }
@@ -237,6 +238,11 @@ impl Door {
             if visit.responder.is_some() || (warn && addressed) {
                 visit.refuse(&Refusal::new("too-fast"), None);
             }
+            return None;
+        }
+        visit.place = self.bus.visits.clone().try_acquire_owned().ok();
+        if visit.place.is_none() {
+            visit.refuse(&Refusal::new("busy"), None);
             return None;
         }
         Some((visit, intent))

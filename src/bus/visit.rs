@@ -2,6 +2,8 @@
 
 use std::{sync::Arc, time::Instant};
 
+use tokio::sync::OwnedSemaphorePermit;
+
 use super::{Bus, Job, parse::Intent};
 use crate::{
     Lang, Refusal,
@@ -26,6 +28,8 @@ pub(super) struct Visit {
     pub registry: Arc<Registry>,
     pub key: EventKey,
     pub arrived: Instant,
+    /// Its place among the events in hand, which it keeps through any detached work.
+    pub place: Option<OwnedSemaphorePermit>,
     pub at: Address,
     pub chat: Chat,
     pub sender: Sender,
@@ -73,6 +77,7 @@ impl Visit {
             registry,
             key,
             arrived: Instant::now(),
+            place: None,
             at,
             chat,
             sender,

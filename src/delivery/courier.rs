@@ -1,6 +1,6 @@
 //! One chat's deliveries, in order, and what is done when one fails.
 
-use std::sync::Arc;
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use super::{Carrier, Delivery, Mailbox, Notice, NoticeKind};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     house::{House, Link, request},
     id::{BoardId, ChatKey},
     metrics::Fault,
-    store::{Owed, Room, Showing, StoreError},
+    store::{LEASE, Owed, Room, Showing, StoreError},
 };
 
 /// How long a refusal and a prompt stay in a group.
@@ -23,6 +23,7 @@ const PLAIN_FOR: Millis = HOUR;
 /// Runs until the chat is owed nothing more, or must be left alone for a while.
 pub(super) async fn run(delivery: Arc<Delivery>, link: Arc<Link>, key: ChatKey) {
     let courier = Courier { house: &delivery.house, delivery: &delivery, link: &link, key: &key };
+    let _turn = link.couriers.acquire().await;
     loop {
         courier.mailbox(|mailbox| mailbox.woken = false);
         if let Err(error) = courier.round().await {
@@ -91,13 +92,20 @@ impl Courier<'_> {
                 if self.is_paused() {
                     return Ok(());
                 }
-                match owed {
-                    Owed::Board(board) => {
-                        let newer = self.mailbox(|mailbox| take(&mut mailbox.carriers, board));
-                        self.board(&room, board, newer.or(take(&mut carriers, board))).await?;
+                let delivery = async {
+                    match &owed {
+                        &Owed::Board(board) => {
+                            let newer = self.mailbox(|mailbox| take(&mut mailbox.carriers, board));
+                            self.board(&room, board, newer.or(take(&mut carriers, board))).await
+                        }
+                        Owed::Post(post) => self.post(&room, *post).await,
+                        Owed::Removal(id, message) => self.removal(&room, *id, message).await,
                     }
-                    Owed::Post(post) => self.post(&room, post).await?,
-                    Owed::Removal(id, message) => self.removal(&room, id, &message).await?,
+                };
+                tokio::select! {
+                biased;
+                delivered = delivery => delivered?,
+                never = self.keep_leased(&owed) => match never {},
                 }
             }
         }
@@ -114,6 +122,15 @@ impl Courier<'_> {
         Ok(())
     }
 
+    /// A request can outlast a lease, and no other node may deliver the same thing meanwhile.
+    async fn keep_leased(&self, owed: &Owed) -> Infallible {
+        loop {
+            tokio::time::sleep(Duration::from_millis(LEASE.unsigned_abs() / 3)).await;
+            // If the store is down, the delivery itself will find that out.
+            let _ = self.house.store.renew(owed, self.now()).await;
+        }
+    }
+
     async fn board(&self, room: &Room, board: BoardId, carrier: Option<Carrier>) -> Result<(), StoreError> {
         let store = &self.house.store;
         let Some(showing) = store.claim_board(board, self.now()).await? else { return Ok(()) };
@@ -124,10 +141,12 @@ impl Courier<'_> {
         match self.place(&chat, &showing, &message, carrier).await {
             Ok(id) => {
                 self.mailbox(|mailbox| mailbox.failures = 0);
-                if showing.message.as_ref().is_some_and(|old| *old != id) {
+                // Another node may have moved meanwhile, and found the board leased.
+                let is_behind = store.shown((room, board), &showing, &id, self.now()).await?;
+                if is_behind || showing.message.as_ref().is_some_and(|old| *old != id) {
                     self.again();
                 }
-                store.shown((room, board), &showing, &id, self.now()).await
+                Ok(())
             }
             Err(failure) => {
                 let retry = self.absorb(room, failure, message.picture.is_some()).await?;
@@ -202,7 +221,7 @@ impl Courier<'_> {
             true => store.find_room(self.key).await?.unwrap_or(Room { private: true, ..Room::default() }),
             false => store.room(self.key, None).await?,
         };
-        let Some(message) = notice.message(self.link).await else { return Ok(()) };
+        let Some(message) = notice.message(self.delivery, self.link).await else { return Ok(()) };
         let old = if let NoticeKind::Instead(old) = &notice.kind { Some(old.clone()) } else { None };
         let id = match self.edit_or_send(&notice.chat, old.as_ref(), &message).await {
             Ok(id) => id,

@@ -17,7 +17,6 @@ use crate::{
     metrics::Fault,
     registry::LoadedGame,
     store::{JOINED, LEFT, Room, Showing, Slot, StoreError},
-    tasks::blocking,
     view::{Action, Button, Emphasis, View},
 };
 
@@ -114,7 +113,7 @@ impl Delivery {
             && showing.slot == Slot::Ordinary
             && showing.page.is_empty()
             && game.manifest.seats.is_none();
-        let drawn = blocking(move || {
+        let drawn = self.paint(move || {
             let mut view = own.map_or_else(|| game.rules.view(&state, &viewer), Ok)?;
             let starts = |line: &str| line.split(' ').next() == Some(game.manifest.start.name);
             let is_replay =

@@ -13,7 +13,10 @@ use dashmap::DashMap;
 
 pub(crate) use press::{Press, Pressed};
 
+use tokio::sync::Semaphore;
+
 use crate::{
+    Error,
     adapter::{Chat, Message, MessageId, Responder, Sender},
     clock::Millis,
     house::{House, Link, request},
@@ -25,6 +28,8 @@ use crate::{
 
 /// The most notices that wait for one chat; older ones give way.
 const MAX_NOTICES: usize = 16;
+/// With this many chats waiting, notices are dropped. Boards are stored, and wait their turn.
+const MAX_MAILBOXES: usize = 20_000;
 
 /// A message that is no board. It lives in memory only, since it reports no change.
 pub(crate) struct Notice {
@@ -70,11 +75,22 @@ struct Mailbox {
 pub(crate) struct Delivery {
     house: Arc<House>,
     mailboxes: DashMap<ChatKey, Mailbox>,
+    /// Each drawing takes a thread and a canvas, and more than the cores can serve would only wait.
+    easels: Semaphore,
 }
 
 impl Delivery {
     pub fn new(house: Arc<House>) -> Arc<Self> {
-        Arc::new(Self { house, mailboxes: DashMap::new() })
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Arc::new(Self { house, mailboxes: DashMap::new(), easels: Semaphore::new(2 * cores) })
+    }
+
+    async fn paint(
+        &self,
+        work: impl FnOnce() -> Result<Message, Error> + Send + 'static,
+    ) -> Result<Message, Error> {
+        let _easel = self.easels.acquire().await;
+        blocking(work).await
     }
 
     /// Delivers a board that has just become owed, through `responder` if that is in time.
@@ -108,7 +124,7 @@ impl Delivery {
         };
         let (delivery, link) = (self.clone(), link.clone());
         self.house.tasks.spawn(async move {
-            let Some(message) = notice.message(&link).await else { return };
+            let Some(message) = notice.message(&delivery, &link).await else { return };
             let sent = match notice.kind {
                 NoticeKind::Public => request(responder.send(&message)).await.map(drop),
                 NoticeKind::Instead(_) => request(responder.edit(&message)).await,
@@ -124,6 +140,9 @@ impl Delivery {
 
     fn queue(self: &Arc<Self>, link: &Arc<Link>, notice: Notice) {
         let chat = ChatKey { platform: link.platform.into(), chat: notice.chat.id.clone() };
+        if self.mailboxes.len() >= MAX_MAILBOXES {
+            return;
+        }
         self.wake_with(link, &chat, |mailbox| {
             if mailbox.notices.len() >= MAX_NOTICES {
                 mailbox.notices.pop_front();
@@ -162,9 +181,9 @@ impl Delivery {
 }
 
 impl Notice {
-    async fn message(&self, link: &Link) -> Option<Message> {
+    async fn message(&self, delivery: &Delivery, link: &Link) -> Option<Message> {
         let (view, abilities, pictures) = (self.view.clone(), link.abilities.clone(), self.pictures);
-        let drawn = blocking(move || compose(view, Origin::NOTICE, &abilities, pictures)).await;
+        let drawn = delivery.paint(move || compose(view, Origin::NOTICE, &abilities, pictures)).await;
         let mut message =
             drawn.inspect_err(|error| tracing::error!(%error, "a notice cannot be drawn")).ok()?;
         message.reply_to = self.reply_to.clone();

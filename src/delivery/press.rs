@@ -52,6 +52,10 @@ impl FromStr for Press {
     type Err = ();
 
     fn from_str(data: &str) -> Result<Self, ()> {
+        // PostgreSQL cannot store a NUL, and an event that the store refuses is never settled.
+        if data.contains('\0') {
+            return Err(());
+        }
         let parts: Vec<_> = data.splitn(5, ':').collect();
         let ([format @ (FORMAT | WHISPERED), session, revision, slot, action], ..=Self::MAX_BYTES) =
             (&parts[..], data.len())
@@ -96,9 +100,18 @@ mod tests {
     #[test]
     fn forged_data_is_an_error() {
         let long = format!("1:1:1:1:m{}", "x".repeat(60));
-        for data in
-            ["", "1", "2:1:1:1:mx", "1:1:1:1:", "1:1:1:1:茶", "1:x:1:1:m", "1:1:1:-1:m", "1:1:1:1:z", &long]
-        {
+        for data in [
+            "",
+            "1",
+            "2:1:1:1:mx",
+            "1:1:1:1:",
+            "1:1:1:1:茶",
+            "1:x:1:1:m",
+            "1:1:1:-1:m",
+            "1:1:1:1:z",
+            "1:1:1:1:p\0",
+            &long,
+        ] {
             assert_eq!(data.parse::<Press>(), Err(()), "{data}");
         }
     }

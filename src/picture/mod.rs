@@ -13,6 +13,7 @@ use crate::{
 
 /// The longest side of a scene, and of any shape in it.
 const MAX_SIDE: u32 = 4096;
+const MAX_SHAPES: usize = 50_000;
 /// Shapes that start further out than this cannot reach the picture.
 const REACH: std::ops::RangeInclusive<i32> = -(1 << 20)..=1 << 20;
 
@@ -20,11 +21,17 @@ impl Scene {
     /// Draws the scene. This takes a millisecond or so of CPU, so keep it off async workers.
     ///
     /// # Errors
-    /// If a side is 0 or over 4,096 pixels, or a bitmap is not a PNG.
+    /// If a side is 0 or over 4,096 pixels, there are over 50,000 shapes, or a bitmap is not a PNG.
     pub fn to_png(&self) -> Result<Vec<u8>, Error> {
         if ![self.width, self.height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             let (width, height) = (self.width, self.height);
             return Err(Error::new(format!("a scene is {width} x {height}; sides must be 1 to {MAX_SIDE}")));
+        }
+        if self.shapes.len() > MAX_SHAPES {
+            return Err(Error::new(format!(
+                "a scene has {} shapes, and the limit is {MAX_SHAPES}",
+                self.shapes.len()
+            )));
         }
         // A palette makes the file a third of the size, in a third of the time.
         let mut indexed = Indexed::new(self);

@@ -7,6 +7,8 @@ mod seated;
 use std::{collections::HashMap, sync::Arc};
 
 pub(crate) use entries::{Entry, Target};
+#[cfg(feature = "testing")]
+pub(crate) use rules::MAX_STATE_BYTES;
 pub(crate) use rules::{Act, Outcome, Rules};
 pub(crate) use seated::{JOIN, OUTDATED};
 use serde::{Deserialize, Serialize};

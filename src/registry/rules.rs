@@ -8,6 +8,9 @@ use crate::{
     view::View,
 };
 
+/// The most JSON in one state.
+pub(crate) const MAX_STATE_BYTES: usize = 256 << 10;
+
 /// Something that may change a session.
 #[derive(Clone, Debug)]
 pub(crate) enum Act {
@@ -60,6 +63,12 @@ impl<G: Game> Erased<G> {
     fn save(&self, state: &G::State) -> Result<Stored, Error> {
         let json = serde_json::to_string(state)
             .map_err(|cause| Error::new(format!("a game's state cannot be stored: {cause}")))?;
+        if json.len() > MAX_STATE_BYTES {
+            return Err(Error::new(format!(
+                "a game's state has {} bytes, and the limit is {MAX_STATE_BYTES}",
+                json.len()
+            )));
+        }
         Ok(Stored { json, version: self.version.into() })
     }
 }

@@ -21,6 +21,9 @@ use crate::{
 
 /// How often a move is played again when other writers keep getting in first.
 const MAX_ATTEMPTS: usize = 8;
+/// The most unfinished games that one player may have begun, and that one chat may hold.
+const MAX_GAMES_A_PLAYER: i64 = 200;
+const MAX_GAMES_A_CHAT: i64 = 10_000;
 
 /// Every way that an event can end without a change.
 pub(crate) enum Halt {
@@ -111,6 +114,15 @@ pub(crate) async fn start(
     Beginning { call, daily, after }: Beginning<'_>,
 ) -> Result<Option<BoardId>, Halt> {
     let (event, now) = (actor.event.ok_or(Halt::Ignored)?, house.clock.now());
+    match house.store.load(actor.player, actor.room.id).await? {
+        (MAX_GAMES_A_PLAYER.., _) => {
+            return Err(Refusal::new("too-many-games").with("count", MAX_GAMES_A_PLAYER).into());
+        }
+        (_, MAX_GAMES_A_CHAT..) => {
+            return Err(Refusal::new("too-many-games-here").with("count", MAX_GAMES_A_CHAT).into());
+        }
+        _ => {}
+    }
     let day = daily.as_ref().map(Daily::day);
     let (rules, mut setup) =
         (game.clone(), Setup { call, daily, turn: actor.turn(house, game, actor.player, now)? });

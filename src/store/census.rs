@@ -1,10 +1,11 @@
-//! Counts for operators.
+//! Counts, for operators and for limits.
 
 use std::collections::HashMap;
 
 use sqlx::Row;
 
 use super::{Result, Store, sql};
+use crate::PlayerId;
 
 pub(crate) struct Census {
     /// How many unfinished games each game has, by its id.
@@ -26,6 +27,15 @@ impl Store {
         let active = rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect::<Result<_>>()?;
         let owed = sql!("SELECT COUNT(*) FROM boards WHERE due_at IS NOT NULL").fetch_one(&self.read).await?;
         Ok(Census { active, owed: owed.try_get(0)? })
+    }
+
+    /// How many unfinished games a player has begun, and how many a chat holds.
+    pub async fn load(&self, player: PlayerId, room: i64) -> Result<(i64, i64)> {
+        let count = "SELECT (SELECT COUNT(*) FROM participants t JOIN sessions s ON s.id = t.session_id
+                    WHERE t.player_id = $1 AND s.starter = $1 AND s.ended = 0 AND s.day IS NULL),
+                (SELECT COUNT(*) FROM boards WHERE chat_id = $2 AND live = 1)";
+        let row = sql!(count, player.0, room).fetch_one(&self.read).await?;
+        Ok((row.try_get(0)?, row.try_get(1)?))
     }
 
     /// Succeeds if the database answers.

@@ -4,6 +4,7 @@ mod census;
 mod chats;
 mod dailies;
 mod file;
+mod location;
 mod open;
 mod owed;
 mod results;
@@ -11,14 +12,18 @@ mod sessions;
 mod settings;
 mod spaces;
 mod tables;
+mod transfer;
 
 pub(crate) use chats::{Player, Room};
 pub(crate) use dailies::Entrant;
-pub(crate) use owed::{Owed, Showing};
+pub(crate) use location::Location;
+#[cfg(feature = "testing")]
+pub(crate) use open::scratch_schema;
+pub(crate) use owed::{LEASE, Owed, Showing};
 pub(crate) use results::{Period, Place, Record};
 pub(crate) use sessions::{Change, Commit, Opening, Slot, Stored, Table};
 pub(crate) use settings::ChatSettings;
-pub(crate) use spaces::{Edits, apply};
+pub(crate) use spaces::{Edits, Shared, apply};
 use sqlx::{Any, AnyPool, Executor};
 pub(crate) use tables::{Guest, JOINED, LEFT};
 
@@ -52,9 +57,11 @@ impl From<StoreError> for CommandError {
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 pub(crate) struct Store {
-    /// One connection, so that writers queue here rather than on the file's lock.
+    /// On SQLite, one connection, so that writers queue here rather than on the file's lock.
     write: AnyPool,
     read: AnyPool,
+    /// Whether other nodes may be using it.
+    is_shared: bool,
 }
 
 /// What makes an event count once.

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// How long a delivery that has died keeps others off its work.
-const LEASE: Millis = 15 * SECOND;
+pub(crate) const LEASE: Millis = 15 * SECOND;
 /// How long a reply to a replaced board or a prompt still counts.
 const REPLIES_KEPT: Millis = 30 * MINUTE;
 
@@ -134,6 +134,20 @@ impl Store {
         self.claim(lease, READ_BOARD, board.0, now).await
     }
 
+    /// Extends the lease on something whose delivery is taking long.
+    pub async fn renew(&self, owed: &Owed, now: Millis) -> Result<()> {
+        let (update, id) = match *owed {
+            Owed::Board(BoardId(id)) => {
+                ("UPDATE boards SET lease_until = $2 WHERE id = $1 AND lease_until > 0", id)
+            }
+            Owed::Post(id) => ("UPDATE posts SET lease_until = $2 WHERE id = $1 AND lease_until > 0", id),
+            // Deleting a message twice does no harm, so removals have no lease.
+            Owed::Removal(..) => return Ok(()),
+        };
+        sql!(update, id, now + LEASE).execute(&self.write).await?;
+        Ok(())
+    }
+
     /// A board's newest state, without a lease.
     pub async fn peek(&self, board: BoardId) -> Result<Option<Showing>> {
         sql!(READ_BOARD, board.0).fetch_optional(&self.read).await?.as_ref().map(Showing::of).transpose()
@@ -162,25 +176,29 @@ impl Store {
     }
 
     /// Records that `message` shows a board, and owes the deletion of the message that it replaces.
+    /// True if the board is owed still.
     pub async fn shown(
         &self,
         (room, board): (&Room, BoardId),
         showing: &Showing,
         message: &MessageId,
         now: Millis,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let update = "UPDATE boards SET shown = $2, message = $3, lease_until = 0,
-            due_at = CASE WHEN wanted > $2 THEN $4 END WHERE id = $1";
+            due_at = CASE WHEN wanted > $2 THEN $4 END WHERE id = $1 RETURNING wanted";
         let update = sql!(update, board.0, showing.wanted, message.as_str(), now);
-        let Some(old) = showing.message.as_ref().filter(|&old| old != message) else {
-            update.execute(&self.write).await?;
-            return Ok(());
+        // Not `fetch_optional`, which returns before SQLite has committed.
+        let rows = match showing.message.as_ref().filter(|&old| old != message) {
+            None => update.fetch_all(&self.write).await?,
+            Some(old) => {
+                let mut tx = self.write.begin().await?;
+                let rows = update.fetch_all(&mut *tx).await?;
+                remove(&mut *tx, room, old, now).await?;
+                accept_replies(&mut *tx, (room, old), (showing.session, None), now).await?;
+                tx.commit().await.map(|()| rows)?
+            }
         };
-        let mut tx = self.write.begin().await?;
-        update.execute(&mut *tx).await?;
-        remove(&mut *tx, room, old, now).await?;
-        accept_replies(&mut *tx, (room, old), (showing.session, None), now).await?;
-        Ok(tx.commit().await?)
+        Ok(rows.iter().any(|row| row.try_get(0).is_ok_and(|wanted: i64| wanted > showing.wanted)))
     }
 
     /// Gives a board back undelivered, to be tried again at `retry`, or else when it is next wanted.

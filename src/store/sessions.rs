@@ -84,7 +84,7 @@ macro_rules! tables {
         concat!(
             "SELECT b.id, b.session_id, b.topic, b.owner, b.live, s.game, s.starter, s.state, s.state_version,
              s.revision, s.deadline, s.day, b.chat_id,
-             EXISTS (SELECT 1 FROM boards o WHERE o.session_id = s.id AND o.id <> b.id) AS shared
+             (SELECT COUNT(*) FROM boards o WHERE o.session_id = s.id AND o.id <> b.id) AS shared
              FROM chats c JOIN boards b ON b.chat_id = c.id JOIN sessions s ON s.id = b.session_id ",
             $rest
         )

@@ -1,4 +1,4 @@
-//! The small key-value spaces of games and plug-ins.
+//! The small key-value spaces of games and plug-ins, and how nodes learn that something has changed.
 
 use std::collections::HashMap;
 
@@ -12,6 +12,19 @@ const MAX_ENTRY_BYTES: usize = 4096;
 
 /// Keys with their new values; `None` removes one.
 pub(crate) type Edits = Vec<(String, Option<String>)>;
+
+/// What every node must read again when one has changed it.
+#[derive(Clone, Copy)]
+pub(crate) enum Shared {
+    Config,
+    Spaces,
+}
+
+impl Shared {
+    fn name(self) -> &'static str {
+        ["config", "spaces"][self as usize]
+    }
+}
 
 /// Applies edits in memory, within the limits of a space.
 pub(crate) fn apply(space: &mut Space, edits: &Edits) -> Result<(), Error> {
@@ -45,6 +58,20 @@ impl Store {
             spaces.insert(name, self.space(name).await?);
         }
         Ok(spaces)
+    }
+
+    /// How often it has changed.
+    pub async fn generation(&self, of: Shared) -> Result<i64> {
+        let find = sql!("SELECT COALESCE(MAX(value), 0) FROM generations WHERE name = $1", of.name());
+        Ok(find.fetch_one(&self.read).await?.try_get(0)?)
+    }
+
+    /// Tells every node of a change.
+    pub async fn announce(&self, of: Shared) -> Result<()> {
+        let raise = "INSERT INTO generations AS g (name, value) VALUES ($1, 1)
+            ON CONFLICT (name) DO UPDATE SET value = g.value + 1";
+        sql!(raise, of.name()).execute(&self.write).await?;
+        Ok(())
     }
 
     pub async fn edit_space(&self, name: &str, edits: &Edits) -> Result<()> {

@@ -250,6 +250,7 @@ impl<'a, G: Game> Table<'a, G> {
     fn store(&self, state: &G::State) -> Checked<String> {
         let json =
             serde_json::to_string(state).map_err(|error| format!("a state cannot be stored: {error}"))?;
+        inspect::within("the number of bytes in a state", json.len(), crate::registry::MAX_STATE_BYTES)?;
         if self.shown(state) != self.shown(&load::<G>(&json)?) {
             return Err("a state looks different after being stored".into());
         }

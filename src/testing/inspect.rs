@@ -26,7 +26,7 @@ const SEATS_TEXT: usize = 200;
 
 pub(super) type Checked<T = ()> = Result<T, String>;
 
-fn within(what: &str, size: usize, limit: usize) -> Checked {
+pub(super) fn within(what: &str, size: usize, limit: usize) -> Checked {
     if size > limit { Err(format!("{what} is {size}, and the limit is {limit}")) } else { Ok(()) }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! Each action returns once the bot has done all that it is going to, so tests read as the chats
 //! that they describe. [`conform`] checks any game in one line.
+//!
+//! The store is a temporary SQLite file or, if `TEST_POSTGRES_URL` names a scratch database, a new schema there.
 #![allow(clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
 mod conform;
@@ -91,8 +93,13 @@ impl TestSetup {
     pub async fn try_start(self) -> Result<TestBot, crate::Error> {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let mut app = self.app.config(folder.path().join(TestBot::CONFIG));
-        app.source.env =
-            vec![("TEAHOUSE_STORAGE__URL".into(), format!("sqlite://{}/test.db", folder.path().display()))];
+        let url = match std::env::var("TEST_POSTGRES_URL") {
+            Ok(url) if self.files.iter().all(|(name, _)| name != TestBot::STORE) => {
+                crate::store::scratch_schema(&url).await?
+            }
+            _ => format!("sqlite://{}", folder.path().join(TestBot::STORE).display()),
+        };
+        app.source.env = vec![("TEAHOUSE_STORAGE__URL".into(), url)];
         if !self.files.iter().any(|(_, text)| String::from_utf8_lossy(text).contains("actions_per_minute")) {
             app.source.env.push(("TEAHOUSE_LIMITS__ACTIONS_PER_MINUTE".into(), "0".into()));
         }
@@ -108,6 +115,14 @@ impl TestSetup {
 impl TestBot {
     /// The name of the config file, for [`write`](Self::write).
     pub const CONFIG: &str = "teahouse.toml";
+
+    /// The name of the SQLite file. Give one to [`TestSetup::file`] to start from stored games.
+    pub const STORE: &str = "test.db";
+
+    /// Writes a copy of the SQLite store, for a later test to start from.
+    pub async fn back_up(&self, file: impl Into<std::path::PathBuf>) {
+        self.app.clone().back_up(file).await.expect("a new file in a writable folder");
+    }
 
     /// Begins to set a bot up.
     #[expect(clippy::new_ret_no_self, reason = "it reads as one sentence with `start`")]

@@ -221,3 +221,9 @@ CREATE TABLE invites (
     code TEXT NOT NULL UNIQUE,
     expires_at BIGINT NOT NULL
 );
+
+-- Each rises when every node must read the config again, or the spaces.
+CREATE TABLE generations (
+    name TEXT PRIMARY KEY,
+    value BIGINT NOT NULL
+);
