@@ -9,6 +9,7 @@ use std::{
     time::Duration,
 };
 
+use reqwest::Url;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use teahouse::{
@@ -17,7 +18,7 @@ use teahouse::{
 };
 use teloxide::{
     ApiError, Bot, RequestError,
-    payloads::{GetUpdates, GetWebhookInfo},
+    payloads::{GetUpdates, GetWebhookInfo, SetWebhook},
     prelude::Requester,
     requests::{JsonRequest, Payload},
     types::{
@@ -39,6 +40,9 @@ const LOOKUP_TIMEOUT: Duration = Duration::from_secs(2);
 const KNOWN_FOR: Duration = Duration::from_secs(3600);
 /// How long a failed look-up counts as a no.
 const GUESSED_FOR: Duration = Duration::from_secs(60);
+/// Always sent. Left out, the list would stay as the token's last user set it.
+const KINDS: [AllowedUpdate; 3] =
+    [AllowedUpdate::Message, AllowedUpdate::CallbackQuery, AllowedUpdate::MyChatMember];
 
 /// The bot's own account.
 pub struct Account {
@@ -71,13 +75,19 @@ impl Payload for RawUpdates {
 #[derive(Serialize)]
 struct WebhookQuery(GetWebhookInfo);
 
+/// The webhook as Telegram has it.
 #[derive(Deserialize)]
-struct Webhook {
-    url: String,
+pub struct WebhookInfo {
+    /// Empty if there is none.
+    pub url: String,
+    #[serde(default)]
+    pub pending_update_count: u64,
+    pub last_error_date: Option<u64>,
+    pub last_error_message: Option<String>,
 }
 
 impl Payload for WebhookQuery {
-    type Output = Webhook;
+    type Output = WebhookInfo;
     const NAME: &'static str = GetWebhookInfo::NAME;
 }
 
@@ -105,16 +115,35 @@ impl Api {
         Ok(self.account.get_or_init(|| account))
     }
 
-    pub async fn has_webhook(&self) -> Result<bool, Failure> {
+    pub async fn webhook(&self) -> Result<WebhookInfo, Failure> {
         let webhook = JsonRequest::new(self.bot.clone(), WebhookQuery(GetWebhookInfo::new())).await;
-        webhook.map(|webhook| !webhook.url.is_empty()).map_err(|error| self.failure(&error))
+        let mut webhook = webhook.map_err(|error| self.failure(&error))?;
+        webhook.last_error_message = webhook.last_error_message.map(|text| self.secret.redact(text));
+        Ok(webhook)
+    }
+
+    /// Keeps the updates that are waiting.
+    pub async fn set_webhook(&self, url: &Url, secret: &Secret) -> Result<(), Failure> {
+        let mut hook = SetWebhook::new(url.clone());
+        (hook.secret_token, hook.allowed_updates) = (Some(secret.expose().into()), Some(KINDS.into()));
+        self.done(JsonRequest::new(self.bot.clone(), hook).await).map_err(|failure| match failure {
+            Failure::Rejected(why) => {
+                Failure::Rejected(format!("{}; check telegram.webhook_url", secret.redact(why)))
+            }
+            Failure::Transient(why) => Failure::Transient(secret.redact(why)),
+            other => other,
+        })
+    }
+
+    /// Keeps the updates that are waiting.
+    pub async fn delete_webhook(&self) -> Result<(), Failure> {
+        self.done(self.bot.delete_webhook().await)
     }
 
     /// Confirms every update before `offset`, and waits up to `seconds` for there to be any left.
     pub async fn updates(&self, offset: Option<i32>, seconds: u32) -> Result<Vec<Value>, Failure> {
-        // Left out, the list would stay as the token's last user set it.
-        let kinds = vec![AllowedUpdate::Message, AllowedUpdate::CallbackQuery, AllowedUpdate::MyChatMember];
-        let poll = GetUpdates { offset, limit: None, timeout: Some(seconds), allowed_updates: Some(kinds) };
+        let poll =
+            GetUpdates { offset, limit: None, timeout: Some(seconds), allowed_updates: Some(KINDS.into()) };
         JsonRequest::new(self.bot.clone(), RawUpdates(poll)).await.map_err(|error| self.failure(&error))
     }
 

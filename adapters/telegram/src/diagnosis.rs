@@ -1,18 +1,30 @@
 //! What `check --online` says about the bot. It never polls, which would cut off a running copy.
 
+use std::time::{SystemTime, UNIX_EPOCH};
+
 use teahouse::adapter::Failure;
 
-use crate::{api::Api, failure::HAS_WEBHOOK};
+use crate::{
+    api::{Api, WebhookInfo},
+    failure::HAS_WEBHOOK,
+    settings::Intake,
+    webhook::{PATH, Webhook},
+};
 
 /// Fails on whatever would stop start-up.
-pub async fn report(api: &Api) -> Result<Vec<String>, Failure> {
+pub async fn report(api: &Api, intake: &Intake) -> Result<Vec<String>, Failure> {
     let me = api.me().await?;
-    if api.has_webhook().await? {
-        return Err(Failure::Rejected(HAS_WEBHOOK.into()));
-    }
+    let found = api.webhook().await?;
     let username = me.user.username.as_deref().unwrap_or_default().escape_debug();
-    let mut lines =
-        vec![format!("The token is good: {:?}, @{username}. No webhook is set.", me.user.first_name)];
+    let mut lines = vec![format!("The token is good: {:?}, @{username}.", me.user.first_name)];
+    match intake {
+        Intake::Webhook(wanted) => lines.extend(webhook(wanted, &found)),
+        Intake::Polling { .. } if found.url.is_empty() => lines.push("No webhook is set.".into()),
+        Intake::Polling { remove_webhook: true } => {
+            lines.push("A webhook is set. Starting the bot removes it, and polls.".into());
+        }
+        Intake::Polling { remove_webhook: false } => return Err(Failure::Rejected(HAS_WEBHOOK.into())),
+    }
     if me.can_read_all_group_messages {
         lines.push("Privacy mode is off, so plain guesses count in groups.".into());
         lines.push("If it was on when the bot joined a group, remove the bot and add it again.".into());
@@ -33,4 +45,24 @@ pub async fn report(api: &Api) -> Result<Vec<String>, Failure> {
         "It cannot be added to groups. To allow that, send /setjoingroups to @BotFather.".into()
     });
     Ok(lines)
+}
+
+/// Quotes no URL, as one may hold a secret.
+fn webhook(wanted: &Webhook, found: &WebhookInfo) -> Vec<String> {
+    let state = match found.url.as_str() {
+        "" => "No webhook is set yet. Starting the bot sets it.",
+        url if url == wanted.url.as_str() => "The webhook is set to telegram.webhook_url.",
+        _ => "The webhook is set to another URL. Starting the bot replaces it.",
+    };
+    let mut lines = vec![format!("{state} Updates waiting: {}.", found.pending_update_count)];
+    if let Some(error) = &found.last_error_message {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+        let when = found.last_error_date.map(|date| format!(", {} min ago", now.saturating_sub(date) / 60));
+        let (when, error) = (when.unwrap_or_default(), wanted.secret.redact(error));
+        lines.push(format!("Telegram's last delivery error{when}: {error:?}."));
+    }
+    if wanted.url.path() != PATH {
+        lines.push(format!("The URL has a path of its own, which your proxy must rewrite to {PATH}."));
+    }
+    lines
 }

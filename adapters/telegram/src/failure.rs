@@ -32,8 +32,8 @@ const WEBHOOK: &[&str] = &["webhook is active", "terminated by setwebhook"];
 const RIVAL: &[&str] = &["terminated by other getupdates"];
 const OUR_FAULT: &[&str] = &["bad request", "too large"];
 
-pub const HAS_WEBHOOK: &str = "this Telegram bot has a webhook set, so it cannot poll; remove it with the \
-    Bot API's deleteWebhook, or use another bot's token";
+pub const HAS_WEBHOOK: &str = "this Telegram bot has a webhook set, so it cannot poll; set \
+    telegram.webhook_url to use one, or to \"off\" to have it removed with deleteWebhook";
 
 /// Whether the error leaves things as the request wanted them, or as they must stay.
 pub fn is_needless(error: &RequestError) -> bool {

@@ -1,7 +1,8 @@
 //! Runs Teahouse games on Telegram.
 //!
 //! Add [`Telegram`] to an app, and it runs whenever the config's `[telegram]` table has a token. It
-//! long-polls, so it needs no open port, and it confirms an update only once the framework has settled it.
+//! long-polls, which needs no open port, or takes updates by webhook, which several nodes can share. Either
+//! way it confirms an update only once the framework has settled it.
 
 mod api;
 mod diagnosis;
@@ -13,23 +14,25 @@ mod poll;
 mod settings;
 mod toast;
 mod update;
+mod webhook;
 
 use std::sync::Arc;
 
 pub use settings::Settings;
 use teahouse::{
     Error, Lang, Load,
-    adapter::{Abilities, Adapter, Chat, Configured, Failure, Hearing, Host, Message, MessageId},
+    adapter::{Abilities, Adapter, Chat, Configured, Failure, Hearing, Host, Message, MessageId, http},
     async_trait,
     command::Listing,
 };
 use tokio::sync::Mutex;
 
-use crate::{api::Api, poll::Poller};
+use crate::{api::Api, poll::Poller, settings::Intake};
 
 /// The Telegram adapter: private chats, groups and forum topics, with pictures edited in place.
 pub struct Telegram {
     api: Arc<Api>,
+    intake: Intake,
     /// Outlives a connection, so that reconnecting submits nothing twice.
     poller: Mutex<Poller>,
 }
@@ -39,7 +42,8 @@ impl Configured for Telegram {
     type Settings = Settings;
 
     fn new(settings: Settings, cx: &Load) -> Result<Option<Self>, Error> {
-        Ok(settings.api(cx)?.map(|api| Self { api: Arc::new(api), poller: Mutex::default() }))
+        let intake = settings.intake()?;
+        Ok(settings.api(cx)?.map(|api| Self { api: Arc::new(api), intake, poller: Mutex::default() }))
     }
 }
 
@@ -60,8 +64,23 @@ impl Adapter for Telegram {
     }
 
     async fn run(&self, host: Host) -> Result<(), Failure> {
-        let Err(failure) = self.poller.lock().await.run(&self.api, &host).await;
+        if let Intake::Polling { remove_webhook: true } = self.intake {
+            // Signing in first makes a refused token final.
+            self.api.sign_in().await?;
+            self.api.delete_webhook().await?;
+        }
+        let Err(failure) = match &self.intake {
+            Intake::Polling { .. } => self.poller.lock().await.run(&self.api, &host).await,
+            Intake::Webhook(webhook) => webhook.run(&self.api, &host).await,
+        };
         Err(failure)
+    }
+
+    async fn answer_http(&self, request: &http::Request<Vec<u8>>) -> Option<http::Response<Vec<u8>>> {
+        match &self.intake {
+            Intake::Polling { .. } => None,
+            Intake::Webhook(webhook) => webhook.answer(&self.api, request).await,
+        }
     }
 
     async fn publish(&self, commands: &[Listing]) -> Result<(), Failure> {
@@ -96,7 +115,7 @@ impl Adapter for Telegram {
     }
 
     async fn diagnose(&self) -> Result<Vec<String>, Failure> {
-        diagnosis::report(&self.api).await
+        diagnosis::report(&self.api, &self.intake).await
     }
 
     fn hearing_advice(&self, lang: Lang) -> Option<String> {

@@ -16,3 +16,5 @@ pub const BUTTONS_PER_ROW: usize = 8;
 pub const BUTTONS: usize = 100;
 /// Styled stretches of a message. Likewise undocumented.
 pub const ENTITIES: usize = 100;
+/// The bytes of a webhook's secret.
+pub const WEBHOOK_SECRET: usize = 256;

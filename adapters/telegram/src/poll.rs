@@ -59,7 +59,7 @@ impl Poller {
         let mut known = mem::take(&mut self.0);
         let (mut news, mut awaited) = (false, Vec::new());
         for update in batch {
-            let Some(id) = update["update_id"].as_i64().and_then(|id| i32::try_from(id).ok()) else {
+            let Some(id) = update::id(&update) else {
                 continue;
             };
             // A move made in a new supergroup must not get there before its game does.

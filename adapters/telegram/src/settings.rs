@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use teahouse::{Error, Load, Secret, adapter::http::Uri};
 use teloxide::Bot;
 
-use crate::{api::Api, poll::LONG_POLL_SECONDS};
+use crate::{api::Api, limits, poll::LONG_POLL_SECONDS, webhook::Webhook};
 
 /// One time-out serves every request, so it has to outlast a long poll.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(LONG_POLL_SECONDS as u64 + 10);
@@ -23,9 +23,50 @@ pub struct Settings {
     pub token_file: Option<PathBuf>,
     /// A Bot API server to use instead of Telegram's. With it set, proxy variables are ignored.
     pub api_url: Option<String>,
+    /// The public HTTPS URL that leads to `/telegram/webhook` on the HTTP port. Unset, the adapter polls;
+    /// `"off"` removes any webhook first.
+    pub webhook_url: Option<String>,
+    /// What Telegram proves itself with: 1 to 256 of `A-Z`, `a-z`, `0-9`, `_` and `-`.
+    pub webhook_secret: Option<Secret>,
+}
+
+/// How updates arrive.
+pub(crate) enum Intake {
+    Polling { remove_webhook: bool },
+    Webhook(Webhook),
 }
 
 impl Settings {
+    /// The errors quote neither key: a URL can hold a secret too.
+    pub(crate) fn intake(&self) -> Result<Intake, Error> {
+        let address = match (self.webhook_url.as_deref(), &self.webhook_secret) {
+            (None, None) => return Ok(Intake::Polling { remove_webhook: false }),
+            (Some("off"), _) => return Ok(Intake::Polling { remove_webhook: true }),
+            (Some(address), _) => address,
+            (None, Some(_)) => {
+                return Err(Error::new(
+                    "telegram.webhook_secret is set without telegram.webhook_url; set both, or neither",
+                ));
+            }
+        };
+        let allowed = |url: &Url| url.scheme() == "https" || url.scheme() == "http" && self.api_url.is_some();
+        let url = Url::parse(address).ok().filter(allowed).ok_or_else(|| {
+            Error::new(
+                "telegram.webhook_url is not an https address; write it like \
+                 https://bot.example.com/telegram/webhook, or \"off\"",
+            )
+        })?;
+        let valid =
+            |secret: &Secret| is_plain(secret.expose()) && secret.expose().len() <= limits::WEBHOOK_SECRET;
+        let secret = self.webhook_secret.clone().filter(valid).ok_or_else(|| {
+            Error::new(
+                "telegram.webhook_url needs a telegram.webhook_secret of 1 to 256 of A-Z, a-z, 0-9, _ and -; \
+                 make one with `openssl rand -hex 32`",
+            )
+        })?;
+        Ok(Intake::Webhook(Webhook::new(url, secret)))
+    }
+
     /// The client, if there is a token.
     pub(crate) fn api(self, cx: &Load) -> Result<Option<Api>, Error> {
         let url = self.api_url.as_deref().map(server).transpose()?;
@@ -56,8 +97,11 @@ impl Settings {
 /// The part after the colon. URL encoding leaves it as it is, so hiding it hides the token in any form.
 fn secret_half(token: &str) -> Option<Secret> {
     let (id, secret) = token.split_once(':')?;
-    let plain = secret.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    (id.parse::<u64>().is_ok() && plain && !secret.is_empty()).then(|| Secret::new(secret))
+    (id.parse::<u64>().is_ok() && is_plain(secret)).then(|| Secret::new(secret))
+}
+
+fn is_plain(secret: &str) -> bool {
+    !secret.is_empty() && secret.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
 }
 
 /// The error does not quote the address, which may hold a password.
@@ -101,6 +145,22 @@ mod tests {
     fn a_proxy_that_would_be_skipped_is_refused() {
         assert!(proxy(&Secret::new("socks5h://ann:p%40ss@[::1]")).is_ok());
         assert!(proxy(&Secret::new("socks5h://代理:1080")).is_err());
+    }
+
+    #[test]
+    fn a_webhook_needs_https_and_a_plain_secret() {
+        let accepts = |url: Option<&str>, secret: Option<&str>, api_url: Option<&str>| {
+            let (webhook_url, webhook_secret) = (url.map(Into::into), secret.map(Secret::new));
+            let api_url = api_url.map(Into::into);
+            Settings { webhook_url, webhook_secret, api_url, ..Settings::default() }.intake().is_ok()
+        };
+        let (https, http) = (Some("https://bot.example/hook"), Some("http://bot.example/hook"));
+        assert!(accepts(https, Some(&"a".repeat(256)), None) && accepts(Some("off"), None, None));
+        assert!(accepts(http, Some("aZ0_-"), Some("http://localhost")) && !accepts(http, Some("a"), None));
+        assert!(!accepts(None, Some("a"), None) && !accepts(Some("bot.example"), Some("a"), None));
+        for bad in [None, Some(""), Some("a b"), Some("密"), Some(&"a".repeat(257))] {
+            assert!(!accepts(https, bad, None), "{bad:?}");
+        }
     }
 
     #[test]

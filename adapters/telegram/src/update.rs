@@ -66,6 +66,11 @@ pub fn receive(api: &Arc<Api>, update: Value, me: u64) -> Option<(News, Option<T
     Some((update.message?.news(me, SystemTime::now())?, None))
 }
 
+/// `None` for anything that is not an update.
+pub fn id(update: &Value) -> Option<i32> {
+    update["update_id"].as_i64()?.try_into().ok()
+}
+
 /// The chat that an update's message is in, and the supergroup whose creation it announces.
 pub fn chat_and_supergroup(update: &Value) -> (Option<i64>, Option<i64>) {
     let message = &update["message"];

@@ -31,9 +31,7 @@ async fn a_wrong_or_malformed_token_stops_start_up_with_the_fix() {
 #[tokio::test]
 async fn a_webhook_stops_start_up_and_is_left_in_place() {
     let server = Server::start().await;
-    let conflict = "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to \
-                    delete the webhook first";
-    server.lock().faults.push(("getUpdates", Refusal::new(409, conflict)));
+    server.lock().webhook = "https://hook.example/".into();
     let line = last_words(&server, TOKEN).await;
     assert!(line.contains("has a webhook") && line.contains("deleteWebhook"), "{line}");
     assert_eq!(server.lock().calls_to("deleteWebhook").count(), 0);

@@ -1,9 +1,10 @@
 //! The binary against a stand-in for Telegram.
 
-mod content;
+pub mod content;
+mod courier;
 mod person;
-mod server;
-mod service;
+pub mod server;
+pub mod service;
 
 mod check;
 mod connection;
@@ -11,10 +12,13 @@ mod groups;
 mod play;
 mod recovery;
 mod seat;
+mod webhook;
 
+pub use courier::{WEBHOOK_KEYS, WEBHOOK_SECRET, post_webhook};
 pub use person::Person;
 use server::SECRET;
-pub use server::{Server, TOKEN};
+pub use server::{Call, Server, TOKEN};
+pub use service::{Post, Refusal, Service};
 
 use crate::bot::{Bot, until};
 
@@ -72,7 +76,7 @@ impl Drop for World {
             service.posts.iter().for_each(|post| eprintln!("in {}: {:?}", post.chat, post.content.text));
         } else {
             assert_eq!(service.violations, [""; 0]);
-            assert!(!log.contains(SECRET) && !log.contains("panicked"));
+            assert!(!log.contains(SECRET) && !log.contains(WEBHOOK_SECRET) && !log.contains("panicked"));
         }
     }
 }

@@ -19,6 +19,8 @@ const MENU_NAME: usize = 32;
 const MENU_DESCRIPTION: usize = 256;
 /// Sends and edits are counted apart.
 const GROUP_CALLS_PER_MINUTE: usize = 20;
+const WEBHOOK_ACTIVE: &str = "Conflict: can't use getUpdates method while webhook is active; use \
+    deleteWebhook to delete the webhook first";
 
 /// An error response.
 #[derive(Clone)]
@@ -80,6 +82,9 @@ pub struct Service {
     pub privacy_off: bool,
     pub groups_barred: bool,
     pub webhook: String,
+    pub webhook_secret: Option<String>,
+    /// Why the latest delivery to the webhook failed.
+    pub webhook_error: Option<String>,
     /// Each refuses one call of a method.
     pub faults: Vec<(&'static str, Refusal)>,
     last_update: i64,
@@ -151,11 +156,20 @@ impl Service {
             "getwebhookinfo" => json!({
                 "url": self.webhook, "has_custom_certificate": false,
                 "pending_update_count": self.unconfirmed.len(), "allowed_updates": ["message", "something_new"],
+                "last_error_message": self.webhook_error, "last_error_date": self.webhook_error.as_ref().map(|_| 1),
             }),
+            "setwebhook" | "deletewebhook" => {
+                require(params["drop_pending_updates"] != true, "dropping updates loses moves")?;
+                if call.method == "setwebhook" {
+                    require_kinds(params)?;
+                }
+                self.webhook = params["url"].as_str().unwrap_or_default().to_owned();
+                self.webhook_secret = params["secret_token"].as_str().map(str::to_owned);
+                json!(true)
+            }
+            "getupdates" if !self.webhook.is_empty() => return Ok(Err(Refusal::new(409, WEBHOOK_ACTIVE))),
             "getupdates" => {
-                let wanted = |kind| list(&params["allowed_updates"]).contains(&json!(kind));
-                let complete = ["message", "callback_query", "my_chat_member"].into_iter().all(wanted);
-                require(complete, "allowed_updates is sticky, and must be given")?;
+                require_kinds(params)?;
                 self.unconfirmed.retain(|update| update["update_id"].as_i64() >= params["offset"].as_i64());
                 Value::Null
             }
@@ -173,8 +187,16 @@ impl Service {
                 let text = params["text"].as_str().unwrap_or_default();
                 require(text.encode_utf16().count() <= TOAST, "MESSAGE_TOO_LONG")?;
                 let press = params["callback_query_id"].as_str().and_then(|id| self.presses.get_mut(id));
-                let first = press.is_some_and(|answer| answer.replace(text.to_owned()).is_none());
-                require(first, "query is too old and response timeout expired or query ID is invalid")?;
+                let first = press
+                    .filter(|answer| answer.is_none())
+                    .map(|answer| answer.insert(text.into()))
+                    .is_some();
+                let late = "query is too old and response timeout expired or query ID is invalid";
+                // A node cannot know whether another has answered a press that is posted again.
+                if !first && !self.webhook.is_empty() {
+                    return Ok(Err(Refusal::bad(late)));
+                }
+                require(first, late)?;
                 json!(true)
             }
             "getchatmember" => self.member(chat?, params["user_id"].as_i64().ok_or("user not found")?),
@@ -228,6 +250,12 @@ impl Service {
         }
         member
     }
+}
+
+fn require_kinds(params: &Value) -> Result<(), &'static str> {
+    let wanted = |kind| list(&params["allowed_updates"]).contains(&json!(kind));
+    let complete = ["message", "callback_query", "my_chat_member"].into_iter().all(wanted);
+    require(complete, "allowed_updates is sticky, and must be given")
 }
 
 fn edit(post: &mut Post, content: Content) -> Result<Result<Value, Refusal>, &'static str> {
