@@ -97,6 +97,17 @@ mod tests {
         assert_eq!(press.to_string().parse(), Ok(press));
     }
 
+    proptest::proptest! {
+        #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn any_data_is_refused_or_survives_a_round_trip(data in "(?s)1w?(:[-+]?[0-9]{0,21}){3}:[mpacuz].{0,12}|.{0,70}") {
+            if let Ok(press) = data.parse::<Press>() {
+                proptest::prop_assert_eq!(press.to_string().parse(), Ok(press));
+            }
+        }
+    }
+
     #[test]
     fn forged_data_is_an_error() {
         let long = format!("1:1:1:1:m{}", "x".repeat(60));

@@ -90,6 +90,10 @@ impl Bot {
         self.folder.path()
     }
 
+    pub fn pid(&self) -> u32 {
+        self.process.id()
+    }
+
     /// Writes a line to standard input.
     pub fn type_line(&self, line: &str) {
         writeln!(self.process.stdin.as_ref().unwrap(), "{line}").unwrap();
@@ -141,7 +145,9 @@ impl Drop for Bot {
 
 fn spawn(action: &str, folder: &Path, env: &[(&str, &str)]) -> Child {
     let log = File::options().create(true).append(true).open(folder.join(LOG)).unwrap();
-    Command::new(env!("CARGO_BIN_EXE_teahouse"))
+    // With SIGXFSZ ignored, a limit on the size of files acts as a full disk does.
+    Command::new("/bin/sh")
+        .args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#, env!("CARGO_BIN_EXE_teahouse")])
         .args([action, "--config"])
         .arg(folder.join(CONFIG))
         .current_dir(folder)

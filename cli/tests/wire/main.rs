@@ -9,10 +9,14 @@
 
 mod bot;
 mod discord;
+mod faults;
+mod mishap;
 mod operating;
 mod proxy;
+mod rubbish;
 mod scenarios;
 mod seat;
+mod stored;
 mod tables;
 mod telegram;
 mod terminal;

@@ -10,7 +10,8 @@ use crate::{
     terminal::Desk,
 };
 
-async fn start(more: &str) -> (Bot, Person) {
+/// A bot with text boards and one answer, and its admin.
+pub async fn start(more: &str) -> (Bot, Person) {
     let server = Server::start().await;
     let config = format!(
         "pictures = false\nadmins = ['telegram:7']\nhttp.listen = '127.0.0.1:0'\n{more}\n\
