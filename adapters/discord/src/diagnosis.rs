@@ -12,6 +12,7 @@ use teahouse::adapter::Failure;
 use crate::{
     gateway::{self, SPARE_SESSIONS},
     rest::Rest,
+    share::Share,
 };
 
 /// All that the bot does in a server.
@@ -40,7 +41,11 @@ struct Application {
 }
 
 /// Fails on whatever would stop start-up, or keep commands from arriving.
-pub(crate) async fn report(rest: &Rest, message_content: bool) -> Result<Vec<String>, Failure> {
+pub(crate) async fn report(
+    rest: &Rest,
+    message_content: bool,
+    fixed: Option<&Share>,
+) -> Result<Vec<String>, Failure> {
     let User { username } = rest.get(Route::UserMe).await?;
     let application: Application = rest.get(Route::Oauth2ApplicationCurrent).await?;
     if application.interactions_endpoint_url.is_some_and(|url| !url.is_empty()) {
@@ -65,9 +70,12 @@ pub(crate) async fn report(rest: &Rest, message_content: bool) -> Result<Vec<Str
     if application.bot_require_code_grant == Some(true) {
         lines.push("That link will not work until Requires OAuth2 Code Grant is off in the portal.".into());
     }
-    let (_, shards, limit) = gateway::locate(rest).await?;
+    let (_, recommended, limit) = gateway::locate(rest).await?;
+    let shards = fixed.map_or(recommended.to_string(), |Share { ids, count }| {
+        format!("{}-{} of {count} on this node; Discord recommends {recommended}", ids.start(), ids.end())
+    });
     lines.push(format!("Shards: {shards}. Sessions left today: {} of {}.", limit.remaining, limit.total));
-    if limit.remaining < SPARE_SESSIONS + u64::from(shards) {
+    if limit.remaining < SPARE_SESSIONS + u64::from(fixed.map_or(recommended, |share| share.count)) {
         lines.push(format!(
             "That is too few, so the bot would wait {} min for more. Look for a crash loop or a second copy.",
             limit.reset_after.div_ceil(60_000)

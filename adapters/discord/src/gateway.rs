@@ -22,33 +22,37 @@ use crate::{
     refusal::LONGEST_WAIT,
     rest::Rest,
     shard::{Fatal, Shard},
+    share::{MAX_SHARDS, Share},
 };
 
 /// The least time between two new sessions in one lane.
 pub(crate) const IDENTIFY_INTERVAL: Duration = Duration::from_secs(5);
 /// Sessions of the day's allowance that are never used: spending the last one resets the bot's token.
 pub(crate) const SPARE_SESSIONS: u64 = 5;
-/// Far more than any bot has; it bounds what a faulty server can make us allocate.
-const MAX_SHARDS: u32 = 1 << 16;
 
 /// What the shards share.
 pub(crate) struct Gateway<'a> {
     pub rest: &'a Rest,
     pub url: Url,
-    pub shards: u32,
+    pub share: Share,
     pub intents: GatewayIntents,
     /// For each of the `max_concurrency` lanes, when it may next identify.
     lanes: Vec<Queue<Instant>>,
     allowance: Mutex<Allowance>,
 }
 
-/// Runs as many shards as Discord recommends, until one of them cannot go on. They are futures of this
-/// one, not tasks, so dropping it closes them all.
-pub(crate) async fn run(rest: &Rest, intents: GatewayIntents, inbox: &Mutex<Inbox<'_>>) -> Failure {
+/// Runs the `fixed` shards, or else as many as Discord recommends, until one of them cannot go on. They
+/// are futures of this one, not tasks, so dropping it closes them all.
+pub(crate) async fn run(
+    rest: &Rest,
+    intents: GatewayIntents,
+    fixed: Option<&Share>,
+    inbox: &Mutex<Inbox<'_>>,
+) -> Failure {
     let mut too_few = 0;
     loop {
-        let gateway = match Gateway::discover(rest, intents).await {
-            Ok(gateway) if gateway.shards > too_few => gateway,
+        let gateway = match Gateway::discover(rest, intents, fixed).await {
+            Ok(gateway) if gateway.share.count > too_few => gateway,
             Ok(_) => {
                 let text =
                     "Discord wants more shards than it recommends (close code 4011); restart the bot later";
@@ -57,12 +61,28 @@ pub(crate) async fn run(rest: &Rest, intents: GatewayIntents, inbox: &Mutex<Inbo
             Err(failure) => return failure,
         };
         let mut shards: FuturesUnordered<_> =
-            (0..gateway.shards).map(|id| Shard::new(id, &gateway, inbox).run()).collect();
-        if let Some(Fatal::Rejected(text)) = shards.next().await {
-            return Failure::Rejected(text);
+            gateway.share.ids.clone().map(|id| Shard::new(id, &gateway, inbox).run()).collect();
+        match (shards.next().await, fixed) {
+            (Some(Fatal::Rejected(text)), _) => return Failure::Rejected(text),
+            // The nodes must agree on the count, so one cannot change it alone.
+            (Some(Fatal::TooFewShards), Some(_)) => {
+                let text =
+                    "Discord wants more shards (close code 4011); raise discord.shard_count on every node";
+                return Failure::Rejected(text.into());
+            }
+            (Some(Fatal::InvalidShard), Some(_)) => {
+                let text = "Discord refused the shards (close code 4010); set discord.shard_count on every \
+                            node to a multiple of what `teahouse check --online` recommends";
+                return Failure::Rejected(text.into());
+            }
+            (Some(Fatal::InvalidShard), None) => {
+                let text = "Discord refused the shards that it recommends (close code 4010); update Teahouse";
+                return Failure::Rejected(text.into());
+            }
+            _ => {}
         }
         drop(shards);
-        too_few = gateway.shards;
+        too_few = gateway.share.count;
         lock(inbox).lost(0);
         sleep(IDENTIFY_INTERVAL).await;
     }
@@ -80,14 +100,20 @@ pub(crate) async fn locate(rest: &Rest) -> Result<(Url, u32, SessionStartLimit),
 }
 
 impl<'a> Gateway<'a> {
-    async fn discover(rest: &'a Rest, intents: GatewayIntents) -> Result<Self, Failure> {
-        let (url, shards, limit) = locate(rest).await?;
-        let lanes =
-            (0..limit.max_concurrency.clamp(1, shards.into())).map(|_| Queue::new(Instant::now())).collect();
+    async fn discover(
+        rest: &'a Rest,
+        intents: GatewayIntents,
+        fixed: Option<&Share>,
+    ) -> Result<Self, Failure> {
+        let (url, recommended, limit) = locate(rest).await?;
+        let share = fixed.cloned().unwrap_or_else(|| Share::all(recommended));
+        let lanes = (0..limit.max_concurrency.clamp(1, share.count.into()))
+            .map(|_| Queue::new(Instant::now()))
+            .collect();
         Ok(Self {
             rest,
             url,
-            shards,
+            share,
             intents,
             lanes,
             allowance: Mutex::new(Allowance::new(&limit, Instant::now())),

@@ -16,6 +16,7 @@ mod refusal;
 mod responder;
 mod rest;
 mod shard;
+mod share;
 
 use std::{
     hash::{BuildHasher, RandomState},
@@ -33,7 +34,7 @@ use teahouse::{
     command::Listing,
 };
 
-use crate::{inbox::Inbox, outbox::Outbox, rest::Rest};
+use crate::{inbox::Inbox, outbox::Outbox, rest::Rest, share::Share};
 
 /// The `[discord]` table of the config.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -49,6 +50,10 @@ pub struct Settings {
     pub api_url: Option<String>,
     /// Whether to ask for the Message Content intent, which lets plain guesses count in servers.
     pub message_content: bool,
+    /// The shards that this node runs, as `"0-3"` or `"2"`. Unset, it runs all that Discord recommends.
+    pub shards: Option<String>,
+    /// How many shards all nodes run together. It goes with `shards`.
+    pub shard_count: Option<u32>,
 }
 
 /// The Discord adapter.
@@ -56,6 +61,7 @@ pub struct Discord {
     rest: Arc<Rest>,
     outbox: Outbox,
     message_content: bool,
+    share: Option<Share>,
     application: OnceLock<ApplicationId>,
 }
 
@@ -64,12 +70,14 @@ impl Configured for Discord {
     type Settings = Settings;
 
     fn new(settings: Settings, cx: &Load) -> Result<Option<Self>, Error> {
+        let share = Share::read(settings.shards.as_deref(), settings.shard_count)?;
         let Some(token) = cx.token(settings.token, settings.token_file.as_deref())? else { return Ok(None) };
         let rest = Arc::new(Rest::new(&token, settings.api_url.as_deref(), cx.proxy())?);
         Ok(Some(Self {
             outbox: Outbox::new(rest.clone()),
             rest,
             message_content: settings.message_content,
+            share,
             application: OnceLock::new(),
         }))
     }
@@ -96,7 +104,7 @@ impl Adapter for Discord {
             GatewayIntents::GUILDS | GatewayIntents::GUILD_MESSAGES | GatewayIntents::DIRECT_MESSAGES;
         intents.set(GatewayIntents::MESSAGE_CONTENT, self.message_content);
         let inbox = Mutex::new(Inbox::new(host.clone(), self.rest.clone(), &self.application));
-        let failure = gateway::run(&self.rest, intents, &inbox).await;
+        let failure = gateway::run(&self.rest, intents, self.share.as_ref(), &inbox).await;
         host.offline();
         Err(failure)
     }
@@ -132,7 +140,7 @@ impl Adapter for Discord {
     }
 
     async fn diagnose(&self) -> Result<Vec<String>, Failure> {
-        diagnosis::report(&self.rest, self.message_content).await
+        diagnosis::report(&self.rest, self.message_content, self.share.as_ref()).await
     }
 }
 

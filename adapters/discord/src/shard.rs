@@ -41,6 +41,7 @@ const INVALID_API_VERSION: u16 = 4012;
 pub(crate) enum Fatal {
     Rejected(String),
     TooFewShards,
+    InvalidShard,
 }
 
 /// Why a connection ended.
@@ -119,7 +120,7 @@ impl<'a, 'b> Shard<'a, 'b> {
             let identify = json!({
                 "token": token,
                 "intents": gateway.intents.bits(),
-                "shard": [self.id, gateway.shards],
+                "shard": [self.id, gateway.share.count],
                 "properties": { "os": std::env::consts::OS, "browser": "teahouse", "device": "teahouse" },
             });
             gateway.spend();
@@ -201,9 +202,10 @@ impl<'a, 'b> Shard<'a, 'b> {
                 "Discord refused the Message Content intent; turn it on under Bot in the Developer Portal, \
                  or set discord.message_content = false"
             }
-            close_codes::INVALID_SHARD | INVALID_API_VERSION | close_codes::INVALID_GATEWAY_INTENTS => {
-                "Discord does not accept this client's shard, version or intents; update Teahouse"
+            INVALID_API_VERSION | close_codes::INVALID_GATEWAY_INTENTS => {
+                "Discord does not accept this client's version or intents; update Teahouse"
             }
+            close_codes::INVALID_SHARD => return End::Fatal(Fatal::InvalidShard),
             close_codes::SHARDING_REQUIRED => return End::Fatal(Fatal::TooFewShards),
             _ => {
                 self.session.take_if(|_| {

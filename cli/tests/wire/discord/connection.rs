@@ -72,7 +72,8 @@ async fn a_growing_bot_takes_a_second_shard() {
 async fn a_resumed_session_gets_what_it_missed() {
     let world = World::start(TEXT).await;
     world.begin(DM, "handle").await;
-    let breaks: [(fn(&mut Session), _); 3] = [
+    let breaks: [(fn(&mut Session), _); 4] = [
+        (Session::cut, "马不停蹄"),
         (|session| session.close(4000), "举足轻重"),
         (|session| session.dismiss(7, true), "三心二意"),
         (|session| session.dismiss(9, true), "长治久安"),
@@ -82,7 +83,7 @@ async fn a_resumed_session_gets_what_it_missed() {
         world.discord().say(ANN, DM, guess);
         world.showing(DM, guess).await;
     }
-    assert_eq!(world.discord().sessions.iter().map(|session| session.resumes).collect::<Vec<_>>(), [3]);
+    assert_eq!(world.discord().sessions.iter().map(|session| session.resumes).collect::<Vec<_>>(), [4]);
     world.finish().await;
 }
 

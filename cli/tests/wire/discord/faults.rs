@@ -128,3 +128,60 @@ async fn a_reply_that_needs_history_is_sent_without_the_reference() {
     world.showing(GENERAL, "discord:1").await;
     world.finish().await;
 }
+
+#[tokio::test]
+async fn a_post_whose_socket_drops_shows_once() {
+    let world = World::playing().await;
+    world.discord().cuts.push(posting(DM));
+    world.guess(DM, "举足轻重");
+    world
+        .until(|discord| discord.requests.iter().filter(|request| request.0 == posting(DM)).count() == 2)
+        .await;
+    assert_eq!(world.discord().posts.iter().filter(|post| post.content.contains("举足轻重")).count(), 1);
+    world.finish().await;
+}
+
+/// The board for Ann's guess in her DM is on its way, and will get no answer.
+async fn hanging() -> World {
+    let world = World::playing().await;
+    world.discord().hangs.push(posting(DM));
+    world.guess(DM, "举足轻重");
+    world.until(|discord| discord.hangs.is_empty()).await;
+    world
+}
+
+#[tokio::test]
+async fn a_request_that_hangs_holds_up_no_other_chat() {
+    let world = hanging().await;
+    world.guess(GENERAL, "三心二意");
+    world.showing(GENERAL, "三心二意").await;
+    assert!(world.discord().shown(DM).all(|post| !post.content.contains("举足轻重")));
+    world.finish().await;
+}
+
+#[tokio::test]
+#[ignore = "waits out a real time-out"]
+async fn a_request_that_hangs_is_given_up_and_repeated() {
+    let world = hanging().await;
+    world.showing(DM, "举足轻重").await;
+    world.finish().await;
+}
+
+#[tokio::test]
+async fn a_chat_that_blocks_the_bot_is_left_alone_until_it_writes_again() {
+    let world = World::playing().await;
+    world.discord().fail(
+        posting(DM),
+        403,
+        json!({ "code": 50007, "message": "Cannot send messages to this user" }),
+    );
+    world.guess(DM, "举足轻重");
+    world.until_faults_are_met().await;
+    world.guess(GENERAL, "三心二意");
+    world.showing(GENERAL, "三心二意").await;
+    assert_eq!(world.discord().requests.iter().filter(|request| request.0 == posting(DM)).count(), 1);
+
+    world.guess(DM, "长治久安");
+    assert!(world.showing(DM, "长治久安").await.content.contains("举足轻重"));
+    world.finish().await;
+}

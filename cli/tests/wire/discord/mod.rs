@@ -6,6 +6,7 @@ mod faults;
 mod menus;
 mod play;
 mod seat;
+mod shards;
 pub mod stand_in;
 
 use std::sync::MutexGuard;

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    server::Server,
-    service::{BOT, Post, message, user},
+    Post, Server,
+    service::{BOT, message, user},
 };
 use crate::bot::until;
 

@@ -127,3 +127,44 @@ async fn a_chat_that_blocks_the_bot_is_left_alone_until_it_writes_again() {
     world.server.lock().closed.clear();
     ann.starts_idiom().await;
 }
+
+#[tokio::test]
+async fn dropped_sockets_lose_no_move_and_double_none() {
+    let world = World::start(TEXT).await;
+    world.server.lock().cuts.extend(["sendMessage", "getUpdates", "getUpdates"]);
+    world.ann.starts_idiom().await;
+    world.ann.say("一心一意");
+    world.ann.say("举足轻重");
+    world.ann.sees("2. 举足轻重").await;
+
+    let board = world.bob.deals().await;
+    world.server.lock().cuts.push("editMessageText");
+    let board = world.bob.flips(&board).await;
+    world.bob.flips(&board).await;
+    assert_eq!(world.bob.posts().iter().filter(|post| post.content.button("Flip").is_some()).count(), 1);
+    assert!(world.server.lock().cuts.is_empty());
+}
+
+/// Ann's first board is on its way, and will get no answer.
+async fn hanging() -> World {
+    let world = World::start(TEXT).await;
+    world.server.lock().hangs.push("sendMessage");
+    world.ann.say("/handle");
+    until(|| world.server.lock().hangs.is_empty().then_some(())).await;
+    world
+}
+
+#[tokio::test]
+async fn a_request_that_hangs_holds_up_no_other_chat() {
+    let world = hanging().await;
+    world.ann.say("一心一意");
+    world.bob.flips(&world.bob.deals().await).await;
+    world.confirmed().await;
+    assert!(world.ann.posts().is_empty());
+}
+
+#[tokio::test]
+#[ignore = "waits out a real time-out"]
+async fn a_request_that_hangs_is_given_up_and_repeated() {
+    hanging().await.ann.board("Hint").await;
+}

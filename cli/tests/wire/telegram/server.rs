@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    future::pending,
     sync::{Arc, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
@@ -10,12 +11,14 @@ use axum::{
     Json, Router,
     extract::{FromRequest, Multipart, Path, Request, State},
     http::StatusCode,
+    response::{IntoResponse, Response},
     routing::post,
 };
 use serde_json::{Value, json};
 use tokio::{net::TcpListener, time::sleep};
 
-use super::service::{Refusal, Service};
+use super::{Refusal, Service};
+use crate::mishap::{cut_off, take};
 
 pub const SECRET: &str = "only-good-for-the_stand-in-012345678";
 pub const TOKEN: &str = "6100000000:only-good-for-the_stand-in-012345678";
@@ -70,16 +73,21 @@ async fn handle(
     State(server): State<Server>,
     Path((token, method)): Path<(String, String)>,
     request: Request,
-) -> (StatusCode, Json<Value>) {
+) -> Response {
     // A bot that is killed leaves half a request.
-    let Some(call) = read(method, request).await else { return (StatusCode::BAD_REQUEST, Json(Value::Null)) };
+    let Some(call) = read(method, request).await else { return StatusCode::BAD_REQUEST.into_response() };
+    let fits = |method: &&str| call.method.eq_ignore_ascii_case(method);
+    if take(&mut server.lock().hangs, fits) {
+        return pending().await;
+    }
+    let cut = take(&mut server.lock().cuts, fits);
     let poll = (call.method == "getupdates").then(|| call.params.clone());
     let outcome = if token == format!("bot{TOKEN}") {
         server.lock().serve(call)
     } else {
         Err(Refusal::new(401, "Unauthorized"))
     };
-    match (outcome, poll) {
+    let response = match (outcome, poll) {
         (Ok(_), Some(poll)) => {
             (StatusCode::OK, Json(json!({"ok": true, "result": server.poll(&poll).await})))
         }
@@ -91,7 +99,8 @@ async fn handle(
             }
             (StatusCode::from_u16(code).unwrap(), Json(body))
         }
-    }
+    };
+    if cut { cut_off() } else { response.into_response() }
 }
 
 /// Reads JSON or a form into the same shape. Method names ignore case.

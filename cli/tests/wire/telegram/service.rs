@@ -8,8 +8,8 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
+    Call,
     content::{Content, list, require},
-    server::Call,
 };
 
 pub const BOT: i64 = 6_100_000_000;
@@ -87,6 +87,10 @@ pub struct Service {
     pub webhook_error: Option<String>,
     /// Each refuses one call of a method.
     pub faults: Vec<(&'static str, Refusal)>,
+    /// Each leaves one call of a method without effect or answer.
+    pub hangs: Vec<&'static str>,
+    /// Each lets one call of a method take effect, and then drops its socket.
+    pub cuts: Vec<&'static str>,
     last_update: i64,
     last_message: HashMap<i64, i64>,
 }

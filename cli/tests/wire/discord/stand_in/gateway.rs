@@ -20,6 +20,8 @@ pub const MESSAGE_CONTENT: u64 = 1 << 15;
 /// Five seconds, less room for this server to be late in reading the earlier one.
 const IDENTIFY_INTERVAL: Duration = Duration::from_secs(3);
 const MAX_FRAME: usize = 4096;
+/// Never sent: it tells a connection to end.
+const CUT: Message = Message::Close(None);
 
 pub struct Session {
     pub shard: u64,
@@ -56,6 +58,12 @@ impl Session {
         (self.socket, self.ended) = (None, matches!(code, 4007 | 4009));
     }
 
+    /// Drops the socket without a closing frame. Later events wait for a resume.
+    pub fn cut(&mut self) {
+        self.send(CUT);
+        self.socket = None;
+    }
+
     /// Sends Reconnect (7) or Invalid Session (9), and then nothing more.
     pub fn dismiss(&mut self, op: u8, resumable: bool) {
         self.send(frame(&json!({ "op": op, "d": resumable })));
@@ -89,7 +97,7 @@ async fn converse(state: Shared, door: String, mut socket: WebSocket) {
     outgoing.send(frame(&json!({ "op": 10, "d": { "heartbeat_interval": interval } }))).unwrap();
     loop {
         tokio::select! {
-            Some(message) = queue.recv() => if socket.send(message).await.is_err() { return },
+            Some(message) = queue.recv() => if message == CUT || socket.send(message).await.is_err() { return },
             message = socket.recv() => {
                 let Some(Ok(Message::Text(text))) = message else { return };
                 let heard = state.lock().unwrap().hear(&door, &serde_json::from_str(&text).unwrap(), &outgoing);
@@ -155,6 +163,10 @@ impl State {
             .last()
             .is_some_and(|last| last.started.elapsed() < IDENTIFY_INTERVAL && !killed(last))
         {
+            if self.several_nodes {
+                socket.send(frame(&json!({ "op": 9, "d": false }))).ok();
+                return Ok(());
+            }
             self.violations.push("identified too soon".into());
         }
         let ready = json!({

@@ -36,6 +36,10 @@ pub struct StandIn {
 pub struct State {
     pub address: String,
     pub shards: u64,
+    /// What it recommends, if not `shards`.
+    pub recommended_shards: Option<u64>,
+    /// Nodes cannot take turns, so identifying too soon is then refused, and is no violation.
+    pub several_nodes: bool,
     pub heartbeat_ms: u64,
     /// Whether the Message Content intent is on in the portal.
     pub content_allowed: bool,
@@ -44,6 +48,10 @@ pub struct State {
     pub sessions_spent: u64,
     pub ignores_heartbeats: bool,
     pub faults: Vec<Fault>,
+    /// Each leaves one request, by the start of its method and path, without effect or answer.
+    pub hangs: Vec<String>,
+    /// Each lets one such request take effect, and then drops its socket.
+    pub cuts: Vec<String>,
     pub commands: Vec<Value>,
     pub posts: Vec<Post>,
     pub interactions: Vec<Interaction>,

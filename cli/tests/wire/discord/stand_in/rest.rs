@@ -1,6 +1,9 @@
 //! The REST API.
 
-use std::time::{Duration, Instant};
+use std::{
+    future::pending,
+    time::{Duration, Instant},
+};
 
 use axum::{
     Json,
@@ -16,6 +19,7 @@ use super::{
     limits::{self, ensure},
     list, people, string,
 };
+use crate::mishap::{cut_off, take};
 
 const CALLBACK_DEADLINE: Duration = Duration::from_secs(3);
 /// Requests of one method that a channel takes in one window.
@@ -46,7 +50,11 @@ pub async fn handle(extract::State(state): extract::State<Shared>, request: Requ
     let line =
         format!("{} {}", request.method(), uri.path().strip_prefix("/api/v10").unwrap_or("/unversioned"));
     let Some(body) = read(request).await else { return StatusCode::BAD_REQUEST.into_response() };
+    if take(&mut state.lock().unwrap().hangs, |start| line.starts_with(start)) {
+        return pending().await;
+    }
     let state = &mut *state.lock().unwrap();
+    let cut = take(&mut state.cuts, |start| line.starts_with(start));
     let header = |name: &str| sent.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     if !header("user-agent").starts_with("DiscordBot (") {
         state.violations.push(format!("{line}: no user agent"));
@@ -62,6 +70,7 @@ pub async fn handle(extract::State(state): extract::State<Shared>, request: Requ
     };
     state.requests.push((line, status));
     match reply {
+        _ if cut => cut_off(),
         Value::Null => StatusCode::NO_CONTENT.into_response(),
         reply => (StatusCode::from_u16(status).unwrap(), headers, Json(reply)).into_response(),
     }
@@ -134,7 +143,7 @@ impl State {
         match line.split('/').map(str::trim).collect::<Vec<_>>()[..] {
             ["GET", "gateway", "bot"] => Ok(json!({
                 "url": format!("ws://{}/gateway/main", self.address),
-                "shards": self.shards,
+                "shards": self.recommended_shards.unwrap_or(self.shards),
                 "session_start_limit": {
                     "total": 1000, "remaining": 1000 - self.sessions_spent, "reset_after": 1, "max_concurrency": 1,
                 },
