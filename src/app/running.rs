@@ -72,7 +72,8 @@ impl Running {
         for link in &links {
             store.release_leases(link.platform).await.map_err(Error::new)?;
         }
-        let registry = watch::Sender::new(rebuild::build(&app, &tree, &store, None).await?);
+        let spaces = rebuild::spaces(&app, &store).await?;
+        let registry = watch::Sender::new(rebuild::build(&app, &tree, spaces).await?);
         let ((rebuilds, requests), builtins) = (mpsc::channel(8), builtins::all());
         let house = Arc::new(House {
             http_address: listener.as_ref().and_then(|listener| listener.local_addr().ok()),

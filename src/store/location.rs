@@ -59,6 +59,8 @@ impl Location {
             (Self::Sqlite(_), Ok(11 | 26)) => "restore a backup, or point storage.url at another file",
             (Self::Sqlite(_), Ok(13)) => "free some space",
             (Self::Sqlite(_), _) => "check that its folder exists and that this user may write there",
+            // The server turns this user away, or this kind of connection.
+            _ if code == "28000" => "check the user and the sslmode in the URL, and the server's pg_hba.conf",
             _ if refusal.is_some() => {
                 "check the user, the password and the database's name, and that the user may create tables"
             }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use sqlx::Row;
+use sqlx::{Any, AnyConnection, Executor, Row};
 
 use super::{Result, Store, sql};
 use crate::{Error, load::Space};
@@ -66,25 +66,43 @@ impl Store {
         Ok(find.fetch_one(&self.read).await?.try_get(0)?)
     }
 
-    /// Tells every node of a change.
-    pub async fn announce(&self, of: Shared) -> Result<()> {
-        let raise = "INSERT INTO generations AS g (name, value) VALUES ($1, 1)
-            ON CONFLICT (name) DO UPDATE SET value = g.value + 1";
-        sql!(raise, of.name()).execute(&self.write).await?;
-        Ok(())
+    /// Tells every node to read the config again.
+    pub async fn announce_reload(&self) -> Result<()> {
+        announce(&self.write, Shared::Config).await
     }
 
+    /// Edits a space that is read each time it is used.
     pub async fn edit_space(&self, name: &str, edits: &Edits) -> Result<()> {
         let mut tx = self.write.begin().await?;
-        for (key, value) in edits {
-            let set = "INSERT INTO spaces (space, key, value) VALUES ($1, $2, $3)
-                ON CONFLICT (space, key) DO UPDATE SET value = $3";
-            let query = match value {
-                Some(value) => sql!(set, name, key, value),
-                None => sql!("DELETE FROM spaces WHERE space = $1 AND key = $2", name, key),
-            };
-            query.execute(&mut *tx).await?;
-        }
+        edit(&mut tx, name, edits).await?;
         Ok(tx.commit().await?)
     }
+
+    /// Edits a space that every node has built a game from, and tells them so: both or neither.
+    pub async fn edit_game_space(&self, name: &str, edits: &Edits) -> Result<()> {
+        let mut tx = self.write.begin().await?;
+        announce(&mut *tx, Shared::Spaces).await?;
+        edit(&mut tx, name, edits).await?;
+        Ok(tx.commit().await?)
+    }
+}
+
+async fn announce(db: impl Executor<'_, Database = Any>, of: Shared) -> Result<()> {
+    let raise = "INSERT INTO generations AS g (name, value) VALUES ($1, 1)
+        ON CONFLICT (name) DO UPDATE SET value = g.value + 1";
+    sql!(raise, of.name()).execute(db).await?;
+    Ok(())
+}
+
+async fn edit(db: &mut AnyConnection, name: &str, edits: &Edits) -> Result<()> {
+    for (key, value) in edits {
+        let set = "INSERT INTO spaces (space, key, value) VALUES ($1, $2, $3)
+            ON CONFLICT (space, key) DO UPDATE SET value = $3";
+        let query = match value {
+            Some(value) => sql!(set, name, key, value),
+            None => sql!("DELETE FROM spaces WHERE space = $1 AND key = $2", name, key),
+        };
+        query.execute(&mut *db).await?;
+    }
+    Ok(())
 }
