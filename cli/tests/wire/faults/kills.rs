@@ -1,0 +1,206 @@
+//! `kill -9` in the middle of play. `KILLS=200` makes a long run, and `SEED` another one.
+
+use std::{collections::HashMap, time::Duration};
+
+use sqlx::Row;
+use teahouse::game::Rng;
+use tokio::time::{Instant, sleep};
+
+use super::{
+    PATIENCE,
+    database::Database,
+    play::{ANSWER, ANSWERS, MISSES, actions, assert_lawful, config, flip, guesses, person},
+    postgres::Postgres,
+};
+use crate::{
+    bot::{Bot, until},
+    telegram::{Person, Server},
+};
+
+/// Half of them play solitaire, and half guess idioms.
+const CHATS: i64 = 12;
+/// So many moves are kept waiting, so that the bot is never idle.
+const BACKLOG: usize = 16;
+/// The longest that a bot plays before it is killed.
+const LONGEST_LIFE_MS: usize = 400;
+
+struct Player {
+    person: Person,
+    /// The id of each update that they have sent. Each starts a game, or is a legal move.
+    sent: Vec<i64>,
+    /// Their guesses in each game; none if they play solitaire.
+    rounds: Vec<Vec<&'static str>>,
+}
+
+impl Player {
+    async fn sit(person: Person) -> Self {
+        let flips = person.id % 2 == 0;
+        let start = person.say(if flips { "/solitaire daily" } else { "/handle" });
+        person.board("Hint").await;
+        let rounds = if flips { Vec::new() } else { vec![Vec::new()] };
+        Self { person, sent: vec![start["update_id"].as_i64().unwrap()], rounds }
+    }
+
+    fn act(&mut self, rng: &mut Rng) {
+        let update = match self.rounds.last_mut() {
+            None => flip(&self.person),
+            Some(round) if round.last() == Some(&ANSWER) => {
+                self.rounds.push(Vec::new());
+                self.person.say("/handle")
+            }
+            Some(round) => {
+                let fresh: Vec<_> =
+                    MISSES.into_iter().chain([ANSWER]).filter(|it| !round.contains(it)).collect();
+                let guess = fresh[rng.below(fresh.len())];
+                round.push(guess);
+                self.person.say(guess)
+            }
+        };
+        self.sent.push(update["update_id"].as_i64().unwrap());
+    }
+
+    /// How many of their moves the bot has owned to, by confirming them or by showing them.
+    fn promised(&self) -> usize {
+        let waiting = self.person.server.lock().unconfirmed.first().and_then(|it| it["update_id"].as_i64());
+        let confirmed = self.sent.partition_point(|&id| waiting.is_none_or(|waiting| id < waiting));
+        let flips = self.person.posts().iter().filter_map(|post| actions(&post.content.text)).max();
+        confirmed.max(flips.map_or(0, |flips| flips + 1))
+    }
+}
+
+struct Run {
+    server: Server,
+    players: Vec<Player>,
+    /// Apart from the dice that time the kills, which would otherwise depend on the machine's speed.
+    rng: Rng,
+}
+
+impl Run {
+    fn moves(&self) -> usize {
+        self.players.iter().map(|player| player.sent.len()).sum()
+    }
+
+    fn waiting(&self) -> usize {
+        self.server.lock().unconfirmed.len()
+    }
+
+    async fn play_until(&mut self, done: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            while self.waiting() < BACKLOG {
+                let next = self.rng.below(self.players.len());
+                self.players[next].act(&mut self.rng);
+            }
+            if done(self) {
+                return;
+            }
+            assert!(Instant::now() < deadline, "the bot takes no moves");
+            sleep(Duration::from_millis(1)).await;
+        }
+    }
+
+    /// How many starts and moves the store holds for each player.
+    async fn stored(&self, db: &mut Database) -> Vec<usize> {
+        let query = "SELECT chat, CAST(SUM(revision + 1) AS BIGINT) FROM sessions s
+            JOIN boards b ON b.session_id = s.id JOIN chats c ON c.id = b.chat_id GROUP BY chat";
+        let counts: HashMap<String, i64> =
+            db.rows(query).await.iter().map(|it| (it.get(0), it.get(1))).collect();
+        self.players.iter().map(|it| counts[&it.person.chat.to_string()].try_into().unwrap()).collect()
+    }
+}
+
+/// Checks that each of a player's boards shows all their moves. Returns how many other messages they have.
+async fn duplicates_beside_the_newest_boards(player: &Player, db: &mut Database) -> usize {
+    let (chat, posts) = (player.person.chat, player.person.posts());
+    let query = format!(
+        "SELECT message FROM boards b JOIN chats c ON c.id = chat_id WHERE chat = '{chat}' ORDER BY b.id"
+    );
+    let text = |id: String| &posts.iter().find(|post| post.id.to_string() == id).unwrap().content.text;
+    let boards: Vec<_> = db.rows(&query).await.iter().map(|row| text(row.get(0))).collect();
+    if player.rounds.is_empty() {
+        assert_eq!(boards.iter().map(|it| actions(it)).collect::<Vec<_>>(), [Some(player.sent.len() - 1)]);
+    } else {
+        assert_eq!(boards.iter().map(|it| guesses(it)).collect::<Vec<_>>(), player.rounds);
+    }
+    // A move that was played again would have been refused, in a message with no buttons.
+    assert!(posts.iter().all(|post| post.content.buttons().count() > 0), "{posts:#?}");
+    posts.len() - boards.len()
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
+}
+
+async fn survive_kills(postgres: Option<&Postgres>) {
+    let (kills, seed) = (setting("KILLS", 6), setting("SEED", 1));
+    let (server, mut dice) = (Server::start().await, Rng::seeded(seed));
+    let url = postgres.map_or("sqlite://teahouse.db".into(), Postgres::url);
+    let mut bot = Bot::start(&config(&server, &url, "games.idiom.timeout = '1d'"), ANSWERS);
+    let open = async |bot: &Bot| match postgres {
+        Some(_) => Database::at(&url).await,
+        None => Database::of(bot).await,
+    };
+    let mut run = Run { server: server.clone(), players: Vec::new(), rng: Rng::seeded(dice.next_u64()) };
+    for id in 100..100 + CHATS {
+        run.players.push(Player::sit(person(&server, id, "Ann")).await);
+    }
+
+    let (mut lost, mut doubled, mut in_hand) = (0, 0, 0);
+    for _ in 0..kills {
+        // One bot in eight is killed wherever it has got to in starting.
+        if dice.below(8) > 0 {
+            let before = run.moves() - run.waiting();
+            run.play_until(|run| run.moves() - run.waiting() > before).await;
+        }
+        let end = Instant::now() + Duration::from_millis(dice.below(LONGEST_LIFE_MS) as u64);
+        run.play_until(|_| Instant::now() >= end).await;
+        bot.kill();
+
+        // Checked after each kill, so that a lost move and a doubled one cannot cancel out.
+        let promised: Vec<_> = run.players.iter().map(Player::promised).collect();
+        let mut db = open(&bot).await;
+        let stored = run.stored(&mut db).await;
+        db.close().await;
+        lost = lost.max(promised.iter().zip(&stored).map(|(due, has)| due.saturating_sub(*has)).sum());
+        in_hand += usize::from(stored.iter().sum::<usize>() > run.moves() - run.waiting());
+        // The stand-in looks through these at every call.
+        server.lock().calls.clear();
+        bot.restart();
+    }
+
+    until(|| (run.waiting() == 0).then_some(())).await;
+    let mut db = open(&bot).await;
+    let mut missing = 0;
+    for (player, stored) in run.players.iter().zip(run.stored(&mut db).await) {
+        missing += player.sent.len().saturating_sub(stored);
+        doubled += stored.saturating_sub(player.sent.len());
+    }
+    lost = lost.max(missing);
+    let moves = run.moves();
+    println!("seed {seed}: {moves} moves, {kills} kills, {lost} lost, {doubled} doubled");
+    println!("{in_hand} kills fell between a move's commit and its confirmation");
+    assert_eq!((lost, doubled), (0, 0));
+
+    db.delivered().await;
+    let mut duplicates = 0;
+    for player in &run.players {
+        duplicates += duplicates_beside_the_newest_boards(player, &mut db).await;
+    }
+    println!("{duplicates} duplicate messages");
+    assert!(duplicates as u64 <= kills * CHATS as u64, "a chat has one message on its way at a time");
+    let wins = run.players.iter().flat_map(|it| &it.rounds).filter(|round| round.contains(&ANSWER)).count();
+    assert_eq!(db.count("results").await, wins as i64);
+    assert_lawful(&server);
+    assert!(!bot.log().contains("panicked"));
+}
+
+#[tokio::test]
+async fn no_move_is_lost_or_doubled_on_sqlite() {
+    survive_kills(None).await;
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn no_move_is_lost_or_doubled_on_postgresql() {
+    survive_kills(Some(&Postgres::new())).await;
+}
