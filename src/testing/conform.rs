@@ -95,17 +95,17 @@ impl<G: Game> Trial<G> {
 }
 
 /// One game of a trial.
-struct Table<'a, G> {
+pub(super) struct Table<'a, G> {
     game: &'a G,
     manifest: &'a Manifest,
     rng: Rng,
     /// Holds the page, the turn and the options.
-    viewer: Viewer,
+    pub viewer: Viewer,
     pressed: Vec<String>,
 }
 
 impl<'a, G: Game> Table<'a, G> {
-    fn new(game: &'a G, manifest: &'a Manifest, catalog: &Arc<Catalog>, seed: u64) -> Self {
+    pub fn new(game: &'a G, manifest: &'a Manifest, catalog: &Arc<Catalog>, seed: u64) -> Self {
         let mut rng = Rng::seeded(seed);
         let seats =
             manifest.seats.clone().map_or(0, |seats| *seats.start() + rng.below(seats.take(16).count()));
@@ -132,7 +132,7 @@ impl<'a, G: Game> Table<'a, G> {
         Self { game, manifest, rng, viewer, pressed: Vec::new() }
     }
 
-    fn turn(&mut self) -> Turn {
+    pub fn turn(&mut self) -> Turn {
         let anyone = PlayerId(1 + self.rng.below(self.viewer.names.len()) as i64);
         Turn {
             seats: self.viewer.seats.clone(),

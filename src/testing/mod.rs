@@ -10,6 +10,7 @@ mod conform;
 mod inspect;
 mod people;
 mod platform;
+mod rig;
 
 use std::{
     sync::{Arc, atomic::Ordering},
@@ -20,6 +21,7 @@ pub use conform::{Trial, conform};
 pub use people::{Reaction, TestChat, TestUser};
 pub use platform::Shown;
 use platform::{Platform, World};
+pub use rig::Rig;
 use tokio::sync::Mutex;
 
 use crate::{

@@ -1,0 +1,212 @@
+//! The real binary under load: typed guesses in private chats, each committed, drawn and uploaded.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    ops::Range,
+    path::Path,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
+use tokio::{
+    sync::mpsc::UnboundedReceiver,
+    time::{sleep, timeout},
+};
+
+use crate::{
+    discord, idioms,
+    process::Node,
+    telegram::{SECRET, Telegram},
+};
+
+const CHATS: i64 = 1_000;
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Some nodes, both platforms, and where each chat's game stands.
+struct Bench {
+    nodes: Vec<Node>,
+    telegram: Arc<Telegram>,
+    boards: UnboundedReceiver<(i64, bool)>,
+    _discord: discord::StandIn,
+    start_up: Duration,
+    /// The guesses that each chat with a running game has yet to make.
+    games: HashMap<i64, Vec<&'static str>>,
+    dealt: u64,
+}
+
+#[derive(Default)]
+struct Run {
+    guesses: usize,
+    seconds: f64,
+    cpu_ms: f64,
+    latencies: Vec<Duration>,
+}
+
+impl Bench {
+    /// With a PostgreSQL `store` and a number of nodes, updates come by webhook.
+    async fn start(folder: &Path, store: Option<(&str, usize)>) -> Self {
+        let port = |_| std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+        let ports: Vec<_> = (0..store.map_or(1, |(_, nodes)| nodes)).map(port).collect();
+        let hook = |port: &String| format!("http://{port}/telegram/webhook");
+        let (telegram, boards) =
+            Telegram::start(ports.iter().filter(|_| store.is_some()).map(hook).collect()).await;
+        let discord = discord::StandIn::start().await;
+        let start = |port: &String| {
+            let mut settings = vec![
+                ("TELEGRAM__TOKEN", "1:a".into()),
+                ("TELEGRAM__API_URL", telegram.url.clone()),
+                ("DISCORD__TOKEN", discord::TOKEN.into()),
+                ("DISCORD__API_URL", format!("http://{}", discord.state().address)),
+                ("HTTP__LISTEN", port.clone()),
+                ("GAMES__IDIOM__TIMEOUT", "1d".into()),
+            ];
+            if let Some((url, _)) = store {
+                let webhook =
+                    [("TELEGRAM__WEBHOOK_URL", hook(port)), ("TELEGRAM__WEBHOOK_SECRET", SECRET.into())];
+                settings.extend(webhook.into_iter().chain([("STORAGE__URL", url.into())]));
+            }
+            Node::start(folder, &settings)
+        };
+        let (began, nodes) = (Instant::now(), ports.iter().map(start).collect());
+        while telegram.first_call.get().is_none() || discord.state().commands.is_empty() {
+            assert!(began.elapsed() < PATIENCE, "the bot did not start");
+            sleep(Duration::from_millis(5)).await;
+        }
+        let start_up = *telegram.first_call.get().unwrap() - began;
+        Self { nodes, telegram, boards, _discord: discord, start_up, games: HashMap::new(), dealt: 0 }
+    }
+
+    /// Makes a chat's next guess, or starts its next game. True if it was a guess.
+    fn act(&mut self, chat: i64) -> bool {
+        let guess = self.games.get_mut(&chat).and_then(Vec::pop);
+        if guess.is_none() {
+            self.dealt += 1;
+            self.games.insert(chat, idioms(self.dealt).take(10).collect());
+        }
+        self.telegram.say(chat, guess.unwrap_or("/handle"));
+        guess.is_some()
+    }
+
+    /// Has the chats act `count` times in all: evenly at `rate` a second, or else each as soon as it has its board.
+    async fn run(&mut self, chats: Range<i64>, count: usize, rate: Option<f64>) -> Run {
+        let cpu = |nodes: &[Node]| nodes.iter().map(Node::cpu_ms).sum::<f64>();
+        let (mut run, began, cpu_before) = (Run::default(), Instant::now(), cpu(&self.nodes));
+        let (mut idle, mut waiting, mut sent) = (VecDeque::from_iter(chats), HashMap::new(), 0);
+        while run.latencies.len() < count {
+            let due = rate.map(|rate| began + Duration::from_secs_f64(sent as f64 / rate));
+            let can_send = sent < count && !idle.is_empty() && waiting.len() < CHATS as usize;
+            if can_send && due.is_none_or(|due| due <= Instant::now()) {
+                let chat = idle.pop_front().unwrap();
+                (run.guesses, sent) = (run.guesses + usize::from(self.act(chat)), sent + 1);
+                // From when it was due, so that a stall counts against every move that it delays.
+                waiting.insert(chat, due.unwrap_or_else(Instant::now));
+                continue;
+            }
+            let wait = due.filter(|_| can_send).map(|due| due.saturating_duration_since(Instant::now()));
+            match timeout(wait.unwrap_or(PATIENCE), self.boards.recv()).await {
+                Ok(Some((chat, is_over))) => {
+                    run.latencies.push(waiting.remove(&chat).unwrap().elapsed());
+                    idle.push_back(chat);
+                    is_over.then(|| self.games.remove(&chat));
+                }
+                _ => assert!(wait.is_some(), "a board never came"),
+            }
+        }
+        run.seconds = began.elapsed().as_secs_f64();
+        // The last replaced boards are still being deleted.
+        sleep(Duration::from_millis(300)).await;
+        run.latencies.sort();
+        Run { cpu_ms: cpu(&self.nodes) - cpu_before, ..run }
+    }
+
+    /// Plays two whole games in each chat flat out, and then one at half the rate or at 500 a second, whichever
+    /// is less. Returns the CPU for each guess, with its share of starting games.
+    async fn report(&mut self, what: &str) -> f64 {
+        let moves = 11 * CHATS as usize;
+        let full = self.run(1..1 + CHATS, 2 * moves, None).await;
+        let (rate, each) = (full.guesses as f64 / full.seconds, full.cpu_ms / full.guesses as f64);
+        println!(
+            "{what}: {rate:.0} guesses a second, {each:.2} ms of the bot's CPU each, {:.0} MiB",
+            self.nodes[0].peak_mib()
+        );
+        let half = (rate / 2.0).min(500.0);
+        let paced = self.run(1..1 + CHATS, moves, Some(half)).await;
+        let [p50, p99] = [50, 99].map(|rank| paced.latencies[moves * rank / 100].as_secs_f64() * 1000.0);
+        println!(
+            "{what}, at {half:.0} a second: p50 {p50:.1} ms, p99 {p99:.1} ms, {:.2} ms of CPU each",
+            paced.cpu_ms / moves as f64
+        );
+        each
+    }
+}
+
+pub async fn on_sqlite() -> f64 {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut bench = Bench::start(folder.path(), None).await;
+    println!("both adapters up: {:.0} MiB; first start in {:.0?}", bench.nodes[0].peak_mib(), bench.start_up);
+    bench.report("SQLite").await
+}
+
+pub async fn on_postgres(url: &str, nodes: usize) {
+    let (folder, mut db) = (tempfile::tempdir().unwrap(), PgConnection::connect(url).await.unwrap());
+    sqlx::raw_sql("DROP SCHEMA IF EXISTS teahouse_bench CASCADE; CREATE SCHEMA teahouse_bench")
+        .execute(&mut db)
+        .await
+        .unwrap();
+    let url =
+        format!("{url}{}options[search_path]=teahouse_bench", if url.contains('?') { '&' } else { '?' });
+    Bench::start(folder.path(), Some((&url, nodes)))
+        .await
+        .report(&format!("PostgreSQL, nodes: {nodes}"))
+        .await;
+}
+
+/// Plays 10,000 games up to their third guess, and then copies them until there are 100,000.
+pub async fn at_scale() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut bench = Bench::start(folder.path(), None).await;
+    bench.run(100_000..110_000, 40_000, None).await;
+    println!("10,000 games in play: {:.0} MiB", bench.nodes[0].peak_mib());
+    drop(bench);
+    for (games, first_chat) in [("10,000", 1), ("100,000", 1 + CHATS)] {
+        if first_chat > 1 {
+            multiply(folder.path()).await;
+        }
+        let mut start_ups = Vec::new();
+        for _ in 0..9 {
+            start_ups.push(Bench::start(folder.path(), None).await.start_up);
+        }
+        start_ups.sort();
+        let mut bench = Bench::start(folder.path(), None).await;
+        let run = bench.run(first_chat..first_chat + CHATS, 11 * CHATS as usize, None).await;
+        let (each, mib) = (run.cpu_ms / run.guesses as f64, bench.nodes[0].peak_mib());
+        println!(
+            "{games} games stored: {each:.2} ms of CPU a guess, {mib:.0} MiB, median start in {:.1?}",
+            start_ups[4]
+        );
+    }
+}
+
+/// Adds nine copies of each unfinished game, with its chat, its player and its events.
+async fn multiply(folder: &Path) {
+    let mut db =
+        SqliteConnection::connect(&format!("sqlite://{}/teahouse.db", folder.display())).await.unwrap();
+    for shift in (1..10).map(|copy| copy * 1_000_000) {
+        let copies = format!(
+            "INSERT INTO players (id, name) SELECT id + {shift}, name FROM players WHERE id <= 10000;
+             INSERT INTO accounts SELECT platform, account + {shift}, player_id + {shift} FROM accounts WHERE player_id <= 10000;
+             INSERT INTO chats (id, platform, chat, private, player_id)
+                SELECT id + {shift}, platform, chat + {shift}, private, player_id + {shift} FROM chats WHERE player_id <= 10000;
+             INSERT INTO sessions (id, game, starter, state, state_version, deadline, updated_at)
+                SELECT id + {shift}, game, starter + {shift}, state, state_version, deadline, updated_at FROM sessions WHERE id <= 10000;
+             INSERT INTO participants SELECT session_id + {shift}, player_id + {shift}, chat_id + {shift}, played_at
+                FROM participants WHERE session_id <= 10000;
+             INSERT INTO boards (session_id, chat_id, topic, owner, game, live, message, shown)
+                SELECT session_id + {shift}, chat_id + {shift}, topic, owner, game, live, message, 1 FROM boards WHERE session_id <= 10000;
+             INSERT INTO events SELECT source, '-' || (id + {shift}), seen_at FROM events WHERE id NOT LIKE '-%';"
+        );
+        sqlx::raw_sql(AssertSqlSafe(copies)).execute(&mut db).await.unwrap();
+    }
+    db.close().await.unwrap();
+}

@@ -1,0 +1,146 @@
+//! A Telegram that does as little as it can, so that the bot has the cores. It has no flood limits.
+
+use std::{
+    collections::VecDeque,
+    sync::{
+        Arc, Mutex, OnceLock,
+        atomic::{AtomicI64, Ordering::Relaxed},
+    },
+    time::{Instant, SystemTime},
+};
+
+use axum::{
+    Json, Router,
+    body::Bytes,
+    extract::{Path, State},
+    routing::post,
+    serve::ListenerExt,
+};
+use serde_json::{Value, json};
+use tokio::{
+    net::TcpListener,
+    sync::{Notify, Semaphore, mpsc},
+};
+
+pub const SECRET: &str = "secret";
+/// Ids go on rising from one stand-in to the next, as a store remembers them.
+static IDS: AtomicI64 = AtomicI64::new(1);
+
+pub struct Telegram {
+    pub url: String,
+    pub first_call: OnceLock<Instant>,
+    /// Where updates go, in turn. If there are none, they wait to be polled.
+    webhooks: Vec<String>,
+    client: reqwest::Client,
+    /// Telegram's default `max_connections`.
+    connections: Semaphore,
+    updates: Mutex<VecDeque<Value>>,
+    news: Notify,
+    boards: mpsc::UnboundedSender<(i64, bool)>,
+}
+
+impl Telegram {
+    /// Also returns the chat of each board that is posted, and whether its game is over.
+    pub async fn start(webhooks: Vec<String>) -> (Arc<Self>, mpsc::UnboundedReceiver<(i64, bool)>) {
+        let (listener, (boards, posted)) =
+            (TcpListener::bind("127.0.0.1:0").await.unwrap(), mpsc::unbounded_channel());
+        let url = format!("http://{}", listener.local_addr().unwrap());
+        let (first_call, updates, news) = Default::default();
+        let (client, connections) =
+            (reqwest::Client::builder().no_proxy().build().unwrap(), Semaphore::new(40));
+        let telegram =
+            Arc::new(Self { url, first_call, webhooks, client, connections, updates, news, boards });
+        let routes = Router::new().route("/{token}/{method}", post(answer)).with_state(telegram.clone());
+        tokio::spawn(
+            axum::serve(listener.tap_io(|socket| socket.set_nodelay(true).unwrap()), routes).into_future(),
+        );
+        (telegram, posted)
+    }
+
+    /// The player of a private chat writes there.
+    pub fn say(self: &Arc<Self>, chat: i64, text: &str) {
+        let mut message = message(chat);
+        (message["text"], message["from"]) =
+            (json!(text), json!({"id": chat, "is_bot": false, "first_name": "Ann"}));
+        let id = IDS.fetch_add(1, Relaxed);
+        let update = json!({"update_id": id, "message": message});
+        if self.webhooks.is_empty() {
+            self.updates.lock().unwrap().push_back(update);
+            return self.news.notify_one();
+        }
+        let this = self.clone();
+        tokio::spawn(async move {
+            let (_connection, url) = (
+                this.connections.acquire().await,
+                &this.webhooks[(id + chat) as usize % this.webhooks.len()],
+            );
+            let post = || {
+                this.client
+                    .post(url)
+                    .header("X-Telegram-Bot-Api-Secret-Token", SECRET)
+                    .body(update.to_string())
+            };
+            while !post().send().await.is_ok_and(|response| response.status().is_success()) {
+                tokio::time::sleep(std::time::Duration::from_millis(100)).await;
+            }
+        });
+    }
+
+    async fn poll(&self, request: Value) -> Value {
+        loop {
+            {
+                let mut updates = self.updates.lock().unwrap();
+                while updates
+                    .pop_front_if(|update| update["update_id"].as_i64() < request["offset"].as_i64())
+                    .is_some()
+                {}
+                if !updates.is_empty() || request["timeout"] == 0 {
+                    return updates.iter().take(100).cloned().collect();
+                }
+            }
+            self.news.notified().await;
+        }
+    }
+}
+
+fn message(chat: i64) -> Value {
+    let date = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    json!({"message_id": IDS.fetch_add(1, Relaxed), "date": date, "chat": {"id": chat, "type": "private"}})
+}
+
+async fn answer(
+    State(telegram): State<Arc<Telegram>>,
+    Path((_, method)): Path<(String, String)>,
+    body: Bytes,
+) -> Json<Value> {
+    telegram.first_call.get_or_init(Instant::now);
+    let result = match method.to_lowercase().as_str() {
+        "getme" => json!({
+            "id": 1, "is_bot": true, "first_name": "Tea", "username": "tea_bot", "can_join_groups": true,
+            "can_read_all_group_messages": true, "supports_inline_queries": false, "has_main_web_app": false,
+        }),
+        "getupdates" => telegram.poll(serde_json::from_slice(&body).unwrap()).await,
+        "sendphoto" => {
+            // The form's other fields are beside the picture, at one end or the other.
+            let ends = [&body[..body.len().min(2500)], &body[body.len().saturating_sub(2500)..]];
+            let form =
+                ends.map(|end| end.utf8_chunks().map(|chunk| chunk.valid()).collect::<String>()).concat();
+            let chat = form
+                .split_once("name=\"chat_id\"\r\n\r\n")
+                .unwrap()
+                .1
+                .split_once('\r')
+                .unwrap()
+                .0
+                .parse()
+                .unwrap();
+            let _ = telegram.boards.send((chat, form.contains("Play again")));
+            let mut message = message(chat);
+            message["photo"] = json!([{"file_id": "a", "file_unique_id": "a", "width": 1, "height": 1}]);
+            message
+        }
+        "sendmessage" => unreachable!("a move was refused: {body:?}"),
+        _ => json!(true),
+    };
+    Json(json!({"ok": true, "result": result}))
+}
