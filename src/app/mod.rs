@@ -19,7 +19,7 @@ use crate::{
     game::Game,
     house::request,
     registry::{GameKind, Parts, Registry},
-    store::{Location, Store},
+    store::Location,
     tasks::blocking,
 };
 
@@ -111,14 +111,16 @@ impl App {
     /// # Errors
     /// With the first fault found.
     pub async fn check(self, online: bool) -> Result<String, Error> {
-        let (config, adapters) = blocking(move || {
+        let (store, adapters) = blocking(move || {
             let tree = self.read()?;
-            Ok((Registry::build(&tree, &self.parts, Default::default())?.config, self.adapters(&tree)?))
+            let (registry, adapters) =
+                (Registry::build(&tree, &self.parts, Default::default())?, self.adapters(&tree)?);
+            Ok((Location::parse(&registry.config.storage.url)?.inspect(online)?, adapters))
         })
         .await?;
         let platforms: Vec<_> = adapters.iter().map(|adapter| adapter.platform()).collect();
         let platforms = if platforms.is_empty() { "none".into() } else { platforms.join(", ") };
-        let store = Store::inspect(&Location::parse(&config.storage.url)?, online).await?;
+
         let mut report = format!("The config is good. Platforms: {platforms}.\nThe database {store}\n");
         for adapter in adapters.iter().filter(|_| online) {
             let platform = adapter.platform();
@@ -135,8 +137,8 @@ impl App {
     /// # Errors
     /// If the config or the database is bad, or the file exists or cannot be written.
     pub async fn back_up(self, file: impl Into<PathBuf>) -> Result<(), Error> {
-        let (file, config) = (file.into(), blocking(move || Config::read(&self.read()?)).await?);
-        Store::back_up(&Location::parse(&config.storage.url)?, &file).await
+        let file = file.into();
+        blocking(move || self.store()?.back_up(&file)).await
     }
 
     /// Copies the whole SQLite store into the empty PostgreSQL database at `url`, and gives `progress` a line
@@ -144,11 +146,15 @@ impl App {
     ///
     /// # Errors
     /// If either database is bad, a bot is using the first, or the second is not empty. Nothing is then copied.
-    pub async fn migrate(self, url: &str, progress: impl FnMut(&str)) -> Result<(), Error> {
-        let config = blocking(move || Config::read(&self.read()?)).await?;
+    pub async fn migrate(self, url: &str, progress: impl FnMut(&str) + Send + 'static) -> Result<(), Error> {
         let to =
             Location::parse(url).map_err(|cause| Error::new(format!("the new database's URL {cause}")))?;
-        Store::transfer(&Location::parse(&config.storage.url)?, &to, progress).await
+        blocking(move || self.store()?.transfer(&to, progress)).await
+    }
+
+    /// Blocks on the config file.
+    fn store(&self) -> Result<Location, Error> {
+        Location::parse(&Config::read(&self.read()?)?.storage.url)
     }
 
     /// Reads the config, and checks the framework's own keys. Blocks on the file.

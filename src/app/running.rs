@@ -69,9 +69,6 @@ impl Running {
         let store = Store::open(&Location::parse(&config.storage.url)?).await?;
         let seen = rebuild::generations(&store).await?;
         let links: Vec<_> = adapters.into_iter().map(Link::new).map(Arc::new).collect();
-        for link in &links {
-            store.release_leases(link.platform).await.map_err(Error::new)?;
-        }
         let spaces = rebuild::spaces(&app, &store).await?;
         let registry = watch::Sender::new(rebuild::build(&app, &tree, spaces).await?);
         let ((rebuilds, requests), builtins) = (mpsc::channel(8), builtins::all());

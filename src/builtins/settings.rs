@@ -44,15 +44,15 @@ impl Builtin for Settings {
             ["language"] => return Ok(menu.languages()),
             ["language", tag] => {
                 let lang = if tag == "auto" { None } else { Some(Lang::from_tag(tag).ok_or_else(unknown)?) };
-                menu.change(|it| it.language = lang.map(|lang| lang.tag().to_owned())).await?;
+                menu.change(move |it| it.language = lang.map(|lang| lang.tag().to_owned())).await?;
             }
             ["pictures", word] => {
                 let on = switch(word)?;
-                menu.change(|it| it.pictures = Some(on)).await?;
+                menu.change(move |it| it.pictures = Some(on)).await?;
             }
             ["links", word] => {
                 let on = switch(word)?;
-                menu.change(|it| it.anyone_links = on).await?;
+                menu.change(move |it| it.anyone_links = on).await?;
             }
             ["players"] => return menu.players(0).await,
             ["players", page] => return menu.players(page.parse().map_err(|_| unknown())?).await,
@@ -63,14 +63,14 @@ impl Builtin for Settings {
                 let choice = |name: &str| game.options.iter().find(|it| it.name == name).ok_or_else(unknown);
                 match *rest {
                     [] => {}
-                    ["on"] => menu.change(|it| it.off.retain(|off| off != id)).await?,
-                    ["off"] => menu.change(|it| it.off.extend([id.to_owned()])).await?,
+                    ["on"] => menu.change(move |it| it.off.retain(|off| off != id)).await?,
+                    ["off"] => menu.change(move |it| it.off.extend([id.to_owned()])).await?,
                     [name, ..] if choice(name)?.locked => return Err(Refusal::new("settings-locked").into()),
                     [name] => return Ok(menu.values(game, choice(name)?)),
                     [name, value] => {
                         let chosen =
                             (name.to_owned(), choice(name)?.find(value).ok_or_else(unknown)?.to_owned());
-                        menu.change(|it| it.options.entry(id.to_owned()).or_default().extend([chosen]))
+                        menu.change(move |it| it.options.entry(id.to_owned()).or_default().extend([chosen]))
                             .await?;
                     }
                     _ => return Err(unknown().into()),
@@ -136,7 +136,10 @@ impl Menu<'_> {
         button(self.say("settings-back"), to)
     }
 
-    async fn change(&mut self, change: impl FnOnce(&mut ChatSettings)) -> Result<(), CommandError> {
+    async fn change(
+        &mut self,
+        change: impl FnOnce(&mut ChatSettings) + Send + 'static,
+    ) -> Result<(), CommandError> {
         self.room.settings =
             self.house.store.change_settings(&self.room, self.house.clock.now(), change).await?;
         Ok(())
@@ -225,11 +228,12 @@ impl Menu<'_> {
                 return Err(Refusal::new("settings-too-many").with("count", MAX_LISTED).into());
             }
         }
-        let set = |it: &mut ChatSettings| {
+        let account = account.to_owned();
+        let set = move |it: &mut ChatSettings| {
             if ignore {
                 it.ignored.insert(account.to_owned())
             } else {
-                it.ignored.remove(account)
+                it.ignored.remove(&account)
             };
         };
         self.change(set).await?;

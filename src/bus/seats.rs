@@ -64,15 +64,9 @@ impl Visit {
             (true, Some(here)) => self.redraw(&here, Some(""), true).await?,
             (true, None) => {
                 let (topic, lang) = (self.at.topic.clone(), who.player.lang);
-                let guest = Guest {
-                    session,
-                    room: who.room.id,
-                    topic: &topic,
-                    player: who.player.id,
-                    lang,
-                    most: None,
-                };
-                let attached = house.store.attach(&self.key, &guest, self.now()).await?.board()?;
+                let guest =
+                    Guest { session, room: who.room.id, topic, player: who.player.id, lang, most: None };
+                let attached = house.store.attach(&self.key, guest, self.now()).await?.board()?;
                 self.show(attached.ok_or(Refusal::new("game-over"))?);
             }
             (false, here) => {

@@ -116,7 +116,7 @@ impl Visit {
             let opening = Opening {
                 game: game.manifest.id,
                 room: who.room.id,
-                topic: &self.at.topic,
+                topic: self.at.topic.clone(),
                 starter: who.player.id,
                 owned: false,
                 slot,
@@ -125,7 +125,7 @@ impl Visit {
                 state: Stored { json: (house.clock.rng()?.next_u64() >> 12).to_string(), version: 0 },
                 deadline: None,
             };
-            let opened = house.store.open_session(&self.key, &opening, self.now()).await?;
+            let opened = house.store.open_session(&self.key, opening, self.now()).await?;
             self.show(opened.board()?.ok_or(Refusal::new("busy"))?);
         }
         self.responder = responder;

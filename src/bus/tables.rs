@@ -74,15 +74,9 @@ impl Visit {
             return Err(Refusal::new("join-already").into());
         }
         let (topic, most) = (self.at.topic.clone(), Some(MAX_CHATS));
-        let guest = Guest {
-            session,
-            room: who.room.id,
-            topic: &topic,
-            player: who.player.id,
-            lang: who.player.lang,
-            most,
-        };
-        let Some(board) = house.store.attach(&self.key, &guest, now).await?.board()? else {
+        let guest =
+            Guest { session, room: who.room.id, topic, player: who.player.id, lang: who.player.lang, most };
+        let Some(board) = house.store.attach(&self.key, guest, now).await?.board()? else {
             return Err(match house.store.chats_at(session).await? {
                 0 => Refusal::new("join-unknown"),
                 MAX_CHATS.. => Refusal::new("join-full").with("count", MAX_CHATS),

@@ -87,8 +87,8 @@ impl Courier<'_> {
     async fn round(&self) -> Result<(), StoreError> {
         // Taken first: a responder that comes later is for a board that this round may not see.
         let (mut carriers, notices) = self.mailbox(|it| (std::mem::take(&mut it.carriers), it.notices.len()));
-        if let Some(room) = self.house.store.find_room(self.key).await? {
-            for owed in self.house.store.owed(&room, self.now()).await? {
+        if let Some((room, owed)) = self.house.store.owed(self.key, self.now()).await? {
+            for owed in owed {
                 if self.is_paused() {
                     return Ok(());
                 }

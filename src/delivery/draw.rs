@@ -77,7 +77,7 @@ impl Delivery {
             private: room.private,
             over: showing.over,
             hearing: self.hearing((link, room, chat), &game, lang).await?,
-            names: store.names(showing.session).await?,
+            names: showing.names.clone(),
             options: game.options_in(room),
             catalog: game.catalog.clone(),
         };

@@ -131,7 +131,7 @@ pub(crate) async fn start(
     let opening = Opening {
         game: game.manifest.id,
         room: actor.room.id,
-        topic: &at.topic,
+        topic: at.topic.clone(),
         starter: actor.player,
         owned: game.manifest.per_player || day.is_some(),
         slot: day.map_or(Slot::Ordinary, Slot::Daily),
@@ -142,7 +142,7 @@ pub(crate) async fn start(
             .map(|day| house.registry().config.end_of(day))
             .or(effects.deadline.flatten().map(|after| now + millis(after))),
     };
-    house.store.open_session(event, &opening, now).await?.board()
+    house.store.open_session(event, opening, now).await?.board()
 }
 
 /// Plays `act`, commits it and so owes the board, reposted if `anew`. Returns what the player is to be told.
@@ -181,7 +181,7 @@ pub(crate) async fn play(
             today: house.registry().config.day(now),
         };
         let mover = actor.event.map(|event| (event, actor.player));
-        if house.store.commit(mover, &table, &change, now).await?.board()?.is_some() {
+        if house.store.commit(mover, &table, change, now).await?.board()?.is_some() {
             return Ok(effects.notice);
         }
         table = house.store.table(chat, table.session).await?.ok_or(Refusal::new("game-over"))?;

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use sqlx::Row;
-
 use super::{Result, Store, sql};
 use crate::PlayerId;
 
@@ -23,10 +21,10 @@ impl Store {
     pub async fn census(&self) -> Result<Census> {
         let active = "SELECT game, COUNT(DISTINCT session_id) FROM boards
             WHERE live = 1 AND slot NOT LIKE 'gathering %' GROUP BY game";
-        let rows = sql!(active).fetch_all(&self.read).await?;
-        let active = rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect::<Result<_>>()?;
-        let owed = sql!("SELECT COUNT(*) FROM boards WHERE due_at IS NOT NULL").fetch_one(&self.read).await?;
-        Ok(Census { active, owed: owed.try_get(0)? })
+        let rows = sql!(active).all(self).await?;
+        let active = rows.iter().map(|row| Ok((row.get(0)?, row.get(1)?))).collect::<Result<_>>()?;
+        let owed = sql!("SELECT COUNT(*) FROM boards WHERE due_at IS NOT NULL").one(self).await?;
+        Ok(Census { active, owed: owed.get(0)? })
     }
 
     /// How many unfinished games a player has begun, and how many a chat holds.
@@ -34,13 +32,13 @@ impl Store {
         let count = "SELECT (SELECT COUNT(*) FROM participants t JOIN sessions s ON s.id = t.session_id
                     WHERE t.player_id = $1 AND s.starter = $1 AND s.ended = 0 AND s.day IS NULL),
                 (SELECT COUNT(*) FROM boards WHERE chat_id = $2 AND live = 1)";
-        let row = sql!(count, player.0, room).fetch_one(&self.read).await?;
-        Ok((row.try_get(0)?, row.try_get(1)?))
+        let row = sql!(count, player.0, room).one(self).await?;
+        Ok((row.get(0)?, row.get(1)?))
     }
 
     /// Succeeds if the database answers.
     pub async fn ping(&self) -> Result<()> {
-        sql!("SELECT MAX(version) FROM schema_versions").fetch_one(&self.read).await?;
+        sql!("SELECT MAX(version) FROM schema_versions").one(self).await?;
         Ok(())
     }
 }

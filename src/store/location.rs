@@ -4,6 +4,7 @@ use std::{fmt, path::PathBuf};
 
 use url::Url;
 
+use super::StoreError;
 use crate::Error;
 
 /// It prints without its password.
@@ -29,44 +30,31 @@ impl Location {
         matches!(self, Self::Sqlite(_))
     }
 
-    /// The driver's URL. `mode` is SQLite's: `ro`, `rw` or `rwc`.
-    pub(super) fn url(&self, mode: &str) -> Result<String, Error> {
-        sqlx::any::install_default_drivers();
-        match self {
-            Self::Postgres(url) => Ok(url.to_string()),
-            Self::Sqlite(path) => {
-                let file = Url::from_file_path(path).map_err(|()| self.refusal("use a plain path"))?;
-                Ok(format!("sqlite://{}?mode={mode}", file.path()))
-            }
-        }
-    }
-
     pub(super) fn refusal(&self, cause: impl fmt::Display) -> Error {
         Error::new(format!("cannot use the database {self}: {cause}"))
     }
 
-    pub(super) fn failure(&self, error: &sqlx::Error) -> Error {
+    pub(super) fn failure(&self, error: &StoreError) -> Error {
         self.refusal(self.explain(error))
     }
 
     /// The cause, and the likeliest fix.
-    pub(super) fn explain(&self, error: &sqlx::Error) -> String {
-        let refusal = error.as_database_error();
-        let code = refusal.and_then(|error| error.code()).unwrap_or_default();
+    pub(super) fn explain(&self, error: &StoreError) -> String {
+        let StoreError { cause, code } = error;
         // The primary result codes of https://sqlite.org/rescode.html
-        let fix = match (self, code.parse::<u32>().map(|code| code & 0xff)) {
+        let fix = match (self, code.parse::<u32>()) {
             (Self::Sqlite(_), Ok(5 | 6)) => "stop the program that holds it",
             (Self::Sqlite(_), Ok(11 | 26)) => "restore a backup, or point storage.url at another file",
             (Self::Sqlite(_), Ok(13)) => "free some space",
             (Self::Sqlite(_), _) => "check that its folder exists and that this user may write there",
             // The server turns this user away, or this kind of connection.
             _ if code == "28000" => "check the user and the sslmode in the URL, and the server's pg_hba.conf",
-            _ if refusal.is_some() => {
+            _ if !code.is_empty() => {
                 "check the user, the password and the database's name, and that the user may create tables"
             }
             _ => "check that the server is up, and the host, port and sslmode in the URL",
         };
-        format!("{}; {fix}", refusal.map_or_else(|| error.to_string(), |error| error.message().into()))
+        format!("{cause}; {fix}")
     }
 }
 

@@ -1,17 +1,16 @@
 //! What each chat is owed: boards, posts and deletions, and the leases on them.
 
-use sqlx::{Any, Executor, Row, any::AnyRow};
-
 use super::{
-    Result, Room, Slot, Store, Stored,
-    chats::{flag, language},
+    Query, Result, Room, Row, Slot, Store, Stored,
+    chats::{find_room, flag, language},
+    sessions::names,
     sql,
 };
 use crate::{
-    Lang,
+    Lang, PlayerId,
     adapter::MessageId,
     clock::{MINUTE, Millis, SECOND},
-    id::{BoardId, SessionId},
+    id::{BoardId, ChatKey, SessionId},
 };
 
 /// How long a delivery that has died keeps others off its work.
@@ -45,6 +44,7 @@ pub(crate) struct Showing {
     /// The board's message, if it has one.
     pub message: Option<MessageId>,
     pub anew: bool,
+    pub names: Vec<(PlayerId, String)>,
     wanted: i64,
 }
 
@@ -53,46 +53,39 @@ impl Showing {
         self.revision < 0
     }
 
-    fn of(row: &AnyRow) -> Result<Self> {
+    fn of(row: &Row) -> Result<Self> {
         Ok(Self {
-            session: SessionId(row.try_get("session_id")?),
-            game: row.try_get("game")?,
+            session: SessionId(row.get("session_id")?),
+            game: row.get("game")?,
             state: Stored::of(row)?,
-            revision: row.try_get("revision")?,
+            revision: row.get("revision")?,
             over: flag(row, "ended")?,
             live: flag(row, "live")?,
             slot: Slot::of(row)?,
             lang: language(row)?,
-            topic: row.try_get("topic")?,
-            page: row.try_get("page")?,
-            message: row.try_get::<Option<String>, _>("message")?.map(MessageId::new),
-            anew: row.try_get::<i64, _>("repost")? > row.try_get("shown")?,
-            wanted: row.try_get("wanted")?,
+            topic: row.get("topic")?,
+            page: row.get("page")?,
+            message: row.get::<Option<String>>("message")?.map(MessageId::new),
+            anew: row.get::<i64>("repost")? > row.get("shown")?,
+            names: Vec::new(),
+            wanted: row.get("wanted")?,
         })
     }
 }
 
-async fn remove(
-    db: impl Executor<'_, Database = Any>,
-    room: &Room,
-    message: &MessageId,
-    at: Millis,
-) -> Result<()> {
-    let insert = "INSERT INTO removals (chat_id, message, due_at) VALUES ($1, $2, $3)";
-    sql!(insert, room.id, message.as_str(), at).execute(db).await?;
-    Ok(())
+fn removal(room: i64, message: &MessageId, at: Millis) -> Query {
+    sql!("INSERT INTO removals (chat_id, message, due_at) VALUES ($1, $2, $3)", room, message.as_str(), at)
 }
 
-async fn accept_replies(
-    db: impl Executor<'_, Database = Any>,
-    (room, message): (&Room, &MessageId),
+/// Has a reply to a message count for a while.
+fn acceptance(
+    (room, message): (i64, &MessageId),
     (session, verb): (SessionId, Option<&str>),
     now: Millis,
-) -> Result<()> {
+) -> Query {
     let insert = "INSERT INTO replies (chat_id, message, session_id, verb, expires_at)
         VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING";
-    sql!(insert, room.id, message.as_str(), session.0, verb, now + REPLIES_KEPT).execute(db).await?;
-    Ok(())
+    sql!(insert, room, message.as_str(), session.0, verb, now + REPLIES_KEPT)
 }
 
 impl Store {
@@ -104,34 +97,40 @@ impl Store {
                     WHERE b.id = p.board_id AND p.due_at <= $2 AND p.lease_until <= $2
                 UNION ALL SELECT chat_id FROM removals WHERE due_at <= $2
             ) owed CROSS JOIN chats c WHERE c.id = owed.chat_id AND c.platform = $1";
-        let rows = sql!(find, platform, now).fetch_all(&self.read).await?;
-        rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
+        let rows = sql!(find, platform, now).all(self).await?;
+        rows.iter().map(|row| row.get(0)).collect()
     }
 
-    /// What a chat is owed now. Posts follow a finished board and precede a live one, which
+    /// A chat, and what it is owed now. Posts follow a finished board and precede a live one, which
     /// belongs at the foot of the chat.
-    pub async fn owed(&self, room: &Room, now: Millis) -> Result<Vec<Owed>> {
+    pub async fn owed(&self, key: &ChatKey, now: Millis) -> Result<Option<(Room, Vec<Owed>)>> {
         let find = "SELECT live * 2 AS stage, id, '' AS message, due_at FROM boards
                 WHERE chat_id = $1 AND due_at IS NOT NULL AND due_at <= $2 AND lease_until <= $2
             UNION ALL SELECT 1, p.id, '', 0 FROM posts p CROSS JOIN boards b
                 WHERE b.id = p.board_id AND b.chat_id = $1 AND p.due_at <= $2 AND p.lease_until <= $2
             UNION ALL SELECT 3, id, message, due_at FROM removals WHERE chat_id = $1 AND due_at <= $2
             ORDER BY stage, due_at, id LIMIT 50";
-        let owed = |row: &AnyRow| {
-            let id = row.try_get("id")?;
-            Ok(match row.try_get::<i64, _>("stage")? {
+        let owed = |row: &Row| {
+            let id = row.get("id")?;
+            Ok(match row.get::<i64>("stage")? {
                 1 => Owed::Post(id),
-                3 => Owed::Removal(id, MessageId::new(row.try_get::<&str, _>("message")?)),
+                3 => Owed::Removal(id, MessageId::new(row.get::<&str>("message")?)),
                 _ => Owed::Board(BoardId(id)),
             })
         };
-        sql!(find, room.id, now).fetch_all(&self.read).await?.iter().map(owed).collect()
+        let key = key.clone();
+        self.run(move |db| {
+            let Some(room) = find_room(db, &key)? else { return Ok(None) };
+            let owed = sql!(find, room.id, now).all_in(db)?.iter().map(owed).collect::<Result<_>>()?;
+            Ok(Some((room, owed)))
+        })
+        .await
     }
 
     /// Leases a board and reads its newest state; `None` if someone else has it.
     pub async fn claim_board(&self, board: BoardId, now: Millis) -> Result<Option<Showing>> {
         let lease = "UPDATE boards SET lease_until = $3 WHERE id = $1 AND due_at <= $2 AND lease_until <= $2";
-        self.claim(lease, READ_BOARD, board.0, now).await
+        self.read_showing(Some((lease, now)), READ_BOARD, board.0).await
     }
 
     /// Extends the lease on something whose delivery is taking long.
@@ -144,13 +143,13 @@ impl Store {
             // Deleting a message twice does no harm, so removals have no lease.
             Owed::Removal(..) => return Ok(()),
         };
-        sql!(update, id, now + LEASE).execute(&self.write).await?;
+        sql!(update, id, now + LEASE).execute(self).await?;
         Ok(())
     }
 
     /// A board's newest state, without a lease.
     pub async fn peek(&self, board: BoardId) -> Result<Option<Showing>> {
-        sql!(READ_BOARD, board.0).fetch_optional(&self.read).await?.as_ref().map(Showing::of).transpose()
+        self.read_showing(None, READ_BOARD, board.0).await
     }
 
     /// As [`claim_board`](Self::claim_board). A post's revision is one that no session has.
@@ -159,20 +158,31 @@ impl Store {
         let read = "SELECT session_id, s.game, p.state, p.state_version, -1 AS revision, p.ended, language, topic,
             p.page, NULL AS message, wanted, shown, repost, slot, day, live
             FROM posts p JOIN boards b ON b.id = board_id JOIN sessions s ON s.id = session_id WHERE p.id = $1";
-        self.claim(lease, read, post, now).await
+        self.read_showing(Some((lease, now)), read, post).await
     }
 
-    async fn claim(
+    /// One node has one courier for each chat, so leases are needed only where there can be several.
+    async fn read_showing(
         &self,
-        lease: &'static str,
+        lease: Option<(&'static str, Millis)>,
         read: &'static str,
         id: i64,
-        now: Millis,
     ) -> Result<Option<Showing>> {
-        if sql!(lease, id, now, now + LEASE).execute(&self.write).await?.rows_affected() == 0 {
-            return Ok(None);
-        }
-        sql!(read, id).fetch_optional(&self.read).await?.as_ref().map(Showing::of).transpose()
+        let lease = lease.filter(|_| self.is_shared);
+        self.run(move |db| {
+            if let Some((lease, now)) = lease
+                && sql!(lease, id, now, now + LEASE).execute_in(db)? == 0
+            {
+                return Ok(None);
+            }
+            let Some(mut showing) = sql!(read, id).first_in(db)?.as_ref().map(Showing::of).transpose()?
+            else {
+                return Ok(None);
+            };
+            showing.names = names(db, showing.session)?;
+            Ok(Some(showing))
+        })
+        .await
     }
 
     /// Records that `message` shows a board, and owes the deletion of the message that it replaces.
@@ -187,18 +197,17 @@ impl Store {
         let update = "UPDATE boards SET shown = $2, message = $3, lease_until = 0,
             due_at = CASE WHEN wanted > $2 THEN $4 END WHERE id = $1 RETURNING wanted";
         let update = sql!(update, board.0, showing.wanted, message.as_str(), now);
-        // Not `fetch_optional`, which returns before SQLite has committed.
-        let rows = match showing.message.as_ref().filter(|&old| old != message) {
-            None => update.fetch_all(&self.write).await?,
-            Some(old) => {
-                let mut tx = self.write.begin().await?;
-                let rows = update.fetch_all(&mut *tx).await?;
-                remove(&mut *tx, room, old, now).await?;
-                accept_replies(&mut *tx, (room, old), (showing.session, None), now).await?;
-                tx.commit().await.map(|()| rows)?
+        let (room, session, wanted) = (room.id, showing.session, showing.wanted);
+        let old = showing.message.clone().filter(|old| old != message);
+        self.transact(move |db| {
+            let row = update.first_in(db)?;
+            if let Some(old) = old {
+                removal(room, &old, now).execute_in(db)?;
+                acceptance((room, &old), (session, None), now).execute_in(db)?;
             }
-        };
-        Ok(rows.iter().any(|row| row.try_get(0).is_ok_and(|wanted: i64| wanted > showing.wanted)))
+            row.map_or(Ok(false), |row| Ok(row.get::<i64>(0)? > wanted))
+        })
+        .await
     }
 
     /// Gives a board back undelivered, to be tried again at `retry`, or else when it is next wanted.
@@ -210,7 +219,7 @@ impl Store {
     ) -> Result<()> {
         let update = "UPDATE boards SET lease_until = 0,
             due_at = COALESCE($3, CASE WHEN wanted > $2 THEN due_at END) WHERE id = $1";
-        sql!(update, board.0, showing.wanted, retry).execute(&self.write).await?;
+        sql!(update, board.0, showing.wanted, retry).execute(self).await?;
         Ok(())
     }
 
@@ -220,7 +229,7 @@ impl Store {
             Some(at) => sql!("UPDATE posts SET due_at = $2, lease_until = 0 WHERE id = $1", post, at),
             None => sql!("DELETE FROM posts WHERE id = $1", post),
         };
-        query.execute(&self.write).await?;
+        query.execute(self).await?;
         Ok(())
     }
 
@@ -230,22 +239,22 @@ impl Store {
             Some(at) => sql!("UPDATE removals SET due_at = $2 WHERE id = $1", removal, at),
             None => sql!("DELETE FROM removals WHERE id = $1", removal),
         };
-        query.execute(&self.write).await?;
+        query.execute(self).await?;
         Ok(())
     }
 
     pub async fn remove_later(&self, room: &Room, message: &MessageId, at: Millis) -> Result<()> {
-        remove(&self.write, room, message, at).await
+        removal(room.id, message, at).execute(self).await.map(drop)
     }
 
     /// Records that a reply to `message` is the argument of a session's verb.
     pub async fn prompted(
         &self,
-        prompt: (&Room, &MessageId),
+        (room, message): (&Room, &MessageId),
         session: SessionId,
         verb: &str,
         now: Millis,
     ) -> Result<()> {
-        accept_replies(&self.write, prompt, (session, Some(verb)), now).await
+        acceptance((room.id, message), (session, Some(verb)), now).execute(self).await.map(drop)
     }
 }

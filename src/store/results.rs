@@ -1,8 +1,6 @@
 //! Results, and the running totals that keep records and leaderboards quick however many there are.
 
-use sqlx::{AnyConnection, Row, any::AnyRow};
-
-use super::{Result, Store, Table, chats::flag, sql};
+use super::{Db, Result, Row, Store, Table, chats::flag, sql};
 use crate::{Day, PlayerId, clock::Millis, game::Score};
 
 /// The scope of the bot-wide leaderboard, and the period of the all-time one.
@@ -36,12 +34,7 @@ pub(crate) struct Place {
 }
 
 /// Stores a result as part of the move that made it.
-pub(super) async fn record(
-    db: &mut AnyConnection,
-    table: &Table,
-    score: &Score,
-    (today, now): (Day, Millis),
-) -> Result<()> {
+pub(super) fn record(db: &mut Db, table: &Table, score: &Score, (today, now): (Day, Millis)) -> Result<()> {
     let (game, player, won) = (&table.game, score.player.0, i64::from(score.won == Some(true)));
     let (day, tries) = (table.day.map(Day::number), score.tries.map(i64::from));
     // No row comes back for an erased player, or for a second result of one daily puzzle.
@@ -61,37 +54,35 @@ pub(super) async fn record(
         score.summary.chars().take(40).collect::<String>(),
         now,
     );
-    let Some(result) = result.fetch_optional(&mut *db).await? else { return Ok(()) };
+    let Some(result) = result.first_in(db)? else { return Ok(()) };
     let totals = "INSERT INTO records AS r (player_id, game, daily, played, won, streak, best, last_day)
         VALUES ($1, $2, $3, 1, $4, $4, $4, $5) ON CONFLICT (player_id, game, daily) DO UPDATE
         SET played = r.played + 1, won = r.won + $4, last_day = $5, streak = CASE
             WHEN $3 = 1 AND r.last_day <> $5 - 1 THEN $4 WHEN $6 = 1 THEN 0 ELSE r.streak + $4 END";
     let lost = i64::from(score.won == Some(false));
-    sql!(totals, player, game, i64::from(day.is_some()), won, day.unwrap_or(today.0), lost)
-        .execute(&mut *db)
-        .await?;
+    sql!(totals, player, game, i64::from(day.is_some()), won, day.unwrap_or(today.0), lost).execute_in(db)?;
     if let Some(day) = table.day {
         let gather = "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $4) WHERE game = $2
             AND slot = $3 AND session_id IN (SELECT session_id FROM participants WHERE player_id = $1)";
-        sql!(gather, player, game, super::Slot::Gathering(day).to_string(), now).execute(&mut *db).await?;
+        sql!(gather, player, game, super::Slot::Gathering(day).to_string(), now).execute_in(db)?;
     }
     if won == 0 {
         return Ok(());
     }
     let best = "UPDATE records SET best = streak WHERE player_id = $1 AND game = $2 AND streak > best";
-    sql!(best, player, game).execute(&mut *db).await?;
+    sql!(best, player, game).execute_in(db)?;
     if tries.is_some() {
         let spread = "INSERT INTO spreads AS s (player_id, game, tries, wins) VALUES ($1, $2, $3, 1)
             ON CONFLICT (player_id, game, tries) DO UPDATE SET wins = s.wins + 1";
-        sql!(spread, player, game, tries).execute(&mut *db).await?;
+        sql!(spread, player, game, tries).execute_in(db)?;
     }
     if score.ranked {
         let standings = "INSERT INTO standings AS s (game, scope, period, player_id, listed, wins, won_at)
             VALUES ($1, $3, 0, $2, 1, 1, $6), ($1, $3, $4, $2, 1, 1, $6),
                    ($1, 0, 0, $2, $5, 1, $6), ($1, 0, $4, $2, $5, 1, $6)
             ON CONFLICT (player_id, game, scope, period) DO UPDATE SET wins = s.wins + 1, won_at = $6";
-        let (chat, listed): (i64, i64) = (result.try_get(0)?, result.try_get(1)?);
-        sql!(standings, game, player, chat, today.week(), listed, now).execute(db).await?;
+        let (chat, listed): (i64, i64) = (result.get(0)?, result.get(1)?);
+        sql!(standings, game, player, chat, today.week(), listed, now).execute_in(db)?;
     }
     Ok(())
 }
@@ -101,24 +92,19 @@ impl Store {
     pub async fn record_of(&self, player: PlayerId, game: &str, daily: bool, today: Day) -> Result<Record> {
         let find = "SELECT played, won, streak, best, last_day FROM records
             WHERE player_id = $1 AND game = $2 AND daily = $3";
-        let Some(row) = sql!(find, player.0, game, i64::from(daily)).fetch_optional(&self.read).await? else {
+        let Some(row) = sql!(find, player.0, game, i64::from(daily)).first(self).await? else {
             return Ok(Record::default());
         };
-        let lapsed = daily && row.try_get::<i64, _>("last_day")? < today.0 - 1;
-        let streak = if lapsed { 0 } else { row.try_get("streak")? };
-        Ok(Record {
-            played: row.try_get("played")?,
-            won: row.try_get("won")?,
-            streak,
-            best: row.try_get("best")?,
-        })
+        let lapsed = daily && row.get::<i64>("last_day")? < today.0 - 1;
+        let streak = if lapsed { 0 } else { row.get("streak")? };
+        Ok(Record { played: row.get("played")?, won: row.get("won")?, streak, best: row.get("best")? })
     }
 
     /// How many wins took each number of tries, in rising order of tries.
     pub async fn spread(&self, player: PlayerId, game: &str) -> Result<Vec<(i64, i64)>> {
         let find = "SELECT tries, wins FROM spreads WHERE player_id = $1 AND game = $2 ORDER BY tries";
-        let rows = sql!(find, player.0, game).fetch_all(&self.read).await?;
-        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
+        let rows = sql!(find, player.0, game).all(self).await?;
+        rows.iter().map(|row| Ok((row.get(0)?, row.get(1)?))).collect()
     }
 
     /// The leaders of one chat, or with `None` of all who opted in. Of equals, the earlier leads.
@@ -157,26 +143,27 @@ impl Store {
                 PLACES
             ),
         };
-        let place = |row: &AnyRow| Ok(Place { name: row.try_get(0)?, value: row.try_get(1)? });
-        query.fetch_all(&self.read).await?.iter().map(place).collect()
+        let place = |row: &Row| Ok(Place { name: row.get(0)?, value: row.get(1)? });
+        query.all(self).await?.iter().map(place).collect()
     }
 
     pub async fn is_listed(&self, player: PlayerId) -> Result<bool> {
-        let row =
-            sql!("SELECT listed FROM players WHERE id = $1", player.0).fetch_optional(&self.read).await?;
+        let row = sql!("SELECT listed FROM players WHERE id = $1", player.0).first(self).await?;
         row.map_or(Ok(false), |row| flag(&row, "listed"))
     }
 
     /// Puts a player on the bot-wide leaderboards, or takes them off.
     pub async fn set_listed(&self, player: PlayerId, listed: bool) -> Result<()> {
-        let mut tx = self.write.begin().await?;
-        for update in [
-            "UPDATE players SET listed = $2 WHERE id = $1",
-            "UPDATE standings SET listed = $2 WHERE player_id = $1 AND scope = 0",
-            "UPDATE results SET listed = $2 WHERE player_id = $1 AND day IS NOT NULL",
-        ] {
-            sql!(update, player.0, i64::from(listed)).execute(&mut *tx).await?;
-        }
-        Ok(tx.commit().await?)
+        self.transact(move |db| {
+            for update in [
+                "UPDATE players SET listed = $2 WHERE id = $1",
+                "UPDATE standings SET listed = $2 WHERE player_id = $1 AND scope = 0",
+                "UPDATE results SET listed = $2 WHERE player_id = $1 AND day IS NOT NULL",
+            ] {
+                sql!(update, player.0, i64::from(listed)).execute_in(db)?;
+            }
+            Ok(())
+        })
+        .await
     }
 }

@@ -1,8 +1,6 @@
 //! Finding sessions, and committing what happens in them.
 
-use sqlx::{AnyConnection, Row, any::AnyRow};
-
-use super::{EventKey, Result, Store, chats::flag, first_sight, results, sql};
+use super::{Db, EventKey, Result, Row, Store, chats::flag, results, sql};
 use crate::{
     Day, Lang, PlayerId,
     clock::Millis,
@@ -18,8 +16,8 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
-    pub(super) fn of(row: &AnyRow) -> Result<Self> {
-        Ok(Self { json: row.try_get("state")?, version: row.try_get("state_version")? })
+    pub(super) fn of(row: &Row) -> Result<Self> {
+        Ok(Self { json: row.get("state")?, version: row.get("state_version")? })
     }
 }
 
@@ -33,10 +31,10 @@ pub(crate) enum Slot {
 }
 
 impl Slot {
-    pub(super) fn of(row: &AnyRow) -> Result<Self> {
-        Ok(match row.try_get::<Option<i64>, _>("day")?.map(Day) {
+    pub(super) fn of(row: &Row) -> Result<Self> {
+        Ok(match row.get::<Option<i64>>("day")?.map(Day) {
             None => Self::Ordinary,
-            Some(day) if row.try_get::<&str, _>("slot")?.starts_with("gathering") => Self::Gathering(day),
+            Some(day) if row.get::<&str>("slot")?.starts_with("gathering") => Self::Gathering(day),
             Some(day) => Self::Daily(day),
         })
     }
@@ -94,30 +92,30 @@ macro_rules! tables {
 pub(super) use tables;
 
 impl Table {
-    pub(super) fn of(row: &AnyRow) -> Result<Self> {
+    pub(super) fn of(row: &Row) -> Result<Self> {
         Ok(Self {
-            session: SessionId(row.try_get("session_id")?),
-            board: BoardId(row.try_get("id")?),
-            room: row.try_get("chat_id")?,
-            day: row.try_get::<Option<i64>, _>("day")?.map(Day),
-            topic: row.try_get("topic")?,
-            game: row.try_get("game")?,
-            owner: Some(PlayerId(row.try_get("owner")?)).filter(|owner| owner.0 != 0),
-            starter: PlayerId(row.try_get("starter")?),
+            session: SessionId(row.get("session_id")?),
+            board: BoardId(row.get("id")?),
+            room: row.get("chat_id")?,
+            day: row.get::<Option<i64>>("day")?.map(Day),
+            topic: row.get("topic")?,
+            game: row.get("game")?,
+            owner: Some(PlayerId(row.get("owner")?)).filter(|owner| owner.0 != 0),
+            starter: PlayerId(row.get("starter")?),
             state: Stored::of(row)?,
-            revision: row.try_get("revision")?,
+            revision: row.get("revision")?,
             live: flag(row, "live")?,
             shared: flag(row, "shared")?,
-            deadline: row.try_get("deadline")?,
+            deadline: row.get("deadline")?,
         })
     }
 }
 
 /// A new session and its first board.
-pub(crate) struct Opening<'a> {
-    pub game: &'a str,
+pub(crate) struct Opening {
+    pub game: &'static str,
     pub room: i64,
-    pub topic: &'a str,
+    pub topic: String,
     pub starter: PlayerId,
     pub owned: bool,
     pub slot: Slot,
@@ -150,8 +148,13 @@ pub(crate) enum Commit {
     Conflict,
 }
 
-pub(super) async fn take_part(
-    db: &mut AnyConnection,
+pub(super) fn names(db: &mut Db, session: SessionId) -> Result<Vec<(PlayerId, String)>> {
+    let find = "SELECT id, name FROM participants JOIN players ON id = player_id WHERE session_id = $1";
+    sql!(find, session.0).all_in(db)?.iter().map(|row| Ok((PlayerId(row.get(0)?), row.get(1)?))).collect()
+}
+
+pub(super) fn take_part(
+    db: &mut Db,
     (session, room): (SessionId, i64),
     player: PlayerId,
     now: Millis,
@@ -159,7 +162,7 @@ pub(super) async fn take_part(
     let upsert =
         "INSERT INTO participants (session_id, player_id, chat_id, played_at) VALUES ($1, $2, $3, $4)
         ON CONFLICT (session_id, player_id) DO UPDATE SET chat_id = $3, played_at = $4";
-    sql!(upsert, session.0, player.0, room, now).execute(db).await?;
+    sql!(upsert, session.0, player.0, room, now).execute_in(db)?;
     Ok(())
 }
 
@@ -173,8 +176,7 @@ impl Store {
              AND b.owner IN (0, COALESCE((SELECT player_id FROM accounts WHERE platform = $1 AND account = $4), 0))
              ORDER BY COALESCE(p.played_at, 0) DESC, s.id DESC"
         );
-        let rows =
-            sql!(find, &at.chat.platform, &at.chat.chat, &at.topic, account).fetch_all(&self.read).await?;
+        let rows = sql!(find, &at.chat.platform, &at.chat.chat, &at.topic, account).all(self).await?;
         rows.iter().map(Table::of).collect()
     }
 
@@ -185,7 +187,7 @@ impl Store {
              AND b.live = 1"
         );
         let find = sql!(find, &at.chat.platform, &at.chat.chat, &at.topic, game, slot.to_string());
-        find.fetch_optional(&self.read).await?.as_ref().map(Table::of).transpose()
+        find.first(self).await?.as_ref().map(Table::of).transpose()
     }
 
     /// A session, if it has a game's board in this chat.
@@ -194,7 +196,7 @@ impl Store {
             "WHERE c.platform = $1 AND c.chat = $2 AND s.id = $3 AND b.session_id = $3 AND b.slot NOT LIKE 'gathering %'
              ORDER BY b.live DESC, b.id DESC"
         );
-        let row = sql!(find, &chat.platform, &chat.chat, session.0).fetch_optional(&self.read).await?;
+        let row = sql!(find, &chat.platform, &chat.chat, session.0).first(self).await?;
         row.as_ref().map(Table::of).transpose()
     }
 
@@ -208,15 +210,13 @@ impl Store {
             WHERE platform = $1 AND chat = $2 AND message = $3
             UNION ALL SELECT session_id, NULL FROM chats c JOIN boards ON chat_id = c.id
             WHERE platform = $1 AND chat = $2 AND message = $3";
-        let row = sql!(find, &chat.platform, &chat.chat, message).fetch_optional(&self.read).await?;
-        row.map(|row| Ok((SessionId(row.try_get(0)?), row.try_get(1)?))).transpose()
+        let row = sql!(find, &chat.platform, &chat.chat, message).first(self).await?;
+        row.map(|row| Ok((SessionId(row.get(0)?), row.get(1)?))).transpose()
     }
 
     /// The names of all who have played in a session.
     pub async fn names(&self, session: SessionId) -> Result<Vec<(PlayerId, String)>> {
-        let find = "SELECT id, name FROM participants JOIN players ON id = player_id WHERE session_id = $1";
-        let rows = sql!(find, session.0).fetch_all(&self.read).await?;
-        rows.iter().map(|row| Ok((PlayerId(row.try_get(0)?), row.try_get(1)?))).collect()
+        self.run(move |db| names(db, session)).await
     }
 
     /// Sessions on a platform whose deadline lies after `after` and no later than `now`.
@@ -225,66 +225,60 @@ impl Store {
         let find = "SELECT c.chat, b.topic, s.id FROM sessions s CROSS JOIN boards b CROSS JOIN chats c
             WHERE s.deadline > $2 AND s.deadline <= $3 AND b.session_id = s.id AND b.live = 1
             AND c.id = b.chat_id AND c.platform = $1 ORDER BY s.deadline LIMIT 500";
-        let timer = |row: &AnyRow| {
-            let chat = ChatKey { platform: platform.to_owned(), chat: row.try_get(0)? };
-            Ok((Address { chat, topic: row.try_get(1)? }, SessionId(row.try_get(2)?)))
+        let timer = |row: &Row| {
+            let chat = ChatKey { platform: platform.to_owned(), chat: row.get(0)? };
+            Ok((Address { chat, topic: row.get(1)? }, SessionId(row.get(2)?)))
         };
-        sql!(find, platform, after, now).fetch_all(&self.read).await?.iter().map(timer).collect()
+        sql!(find, platform, after, now).all(self).await?.iter().map(timer).collect()
     }
 
-    pub async fn open_session(&self, event: &EventKey, new: &Opening<'_>, now: Millis) -> Result<Commit> {
-        let mut tx = self.write.begin().await?;
-        if !first_sight(&mut *tx, event, now).await? {
-            return Ok(Commit::Duplicate);
-        }
-        let session = sql!(
-            "INSERT INTO sessions (game, starter, state, state_version, deadline, updated_at, day)
+    pub async fn open_session(&self, event: &EventKey, new: Opening, now: Millis) -> Result<Commit> {
+        self.settle(Some(event), now, move |db| {
+            let session = sql!(
+                "INSERT INTO sessions (game, starter, state, state_version, deadline, updated_at, day)
              VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
-            new.game,
-            new.starter.0,
-            &new.state.json,
-            new.state.version,
-            new.deadline,
-            now,
-            new.slot.day().map(Day::number),
-        );
-        let session = SessionId(session.fetch_one(&mut *tx).await?.try_get(0)?);
-        let board = "INSERT INTO boards (session_id, chat_id, topic, owner, game, due_at, slot, language)
+                new.game,
+                new.starter.0,
+                &new.state.json,
+                new.state.version,
+                new.deadline,
+                now,
+                new.slot.day().map(Day::number),
+            );
+            let session = SessionId(session.one_in(db)?.get(0)?);
+            let board = "INSERT INTO boards (session_id, chat_id, topic, owner, game, due_at, slot, language)
             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id";
-        let owner = if new.owned { new.starter.0 } else { 0 };
-        let board = sql!(
-            board,
-            session.0,
-            new.room,
-            new.topic,
-            owner,
-            new.game,
-            now,
-            new.slot.to_string(),
-            new.lang.map(Lang::tag)
-        );
-        let Some(board) = board.fetch_optional(&mut *tx).await? else { return Ok(Commit::Conflict) };
-        if let Some(old) = new.follows {
-            let follow = "INSERT INTO boards (session_id, chat_id, topic, owner, game, language, due_at)
+            let owner = if new.owned { new.starter.0 } else { 0 };
+            let board = sql!(
+                board,
+                session.0,
+                new.room,
+                &new.topic,
+                owner,
+                new.game,
+                now,
+                new.slot.to_string(),
+                new.lang.map(Lang::tag)
+            );
+            let Some(board) = board.first_in(db)? else { return Ok(Commit::Conflict) };
+            if let Some(old) = new.follows {
+                let follow = "INSERT INTO boards (session_id, chat_id, topic, owner, game, language, due_at)
                 SELECT $1, chat_id, topic, 0, game, language, $4 FROM boards
                 WHERE session_id = $2 AND slot = '' AND page <> $3 ON CONFLICT DO NOTHING";
-            sql!(follow, session.0, old.0, super::LEFT, now).execute(&mut *tx).await?;
-        }
-        if let Slot::Daily(day) = new.slot {
-            let attempt = "INSERT INTO attempts (player_id, game, day, session_id) VALUES ($1, $2, $3, $4)
-                ON CONFLICT DO NOTHING";
-            if sql!(attempt, new.starter.0, new.game, day.0, session.0)
-                .execute(&mut *tx)
-                .await?
-                .rows_affected()
-                == 0
-            {
-                return Ok(Commit::Conflict);
+                sql!(follow, session.0, old.0, super::LEFT, now).execute_in(db)?;
             }
-        }
-        take_part(&mut tx, (session, new.room), new.starter, now).await?;
-        tx.commit().await?;
-        Ok(Commit::Done(BoardId(board.try_get(0)?)))
+            if let Slot::Daily(day) = new.slot {
+                let attempt =
+                    "INSERT INTO attempts (player_id, game, day, session_id) VALUES ($1, $2, $3, $4)
+                ON CONFLICT DO NOTHING";
+                if sql!(attempt, new.starter.0, new.game, day.0, session.0).execute_in(db)? == 0 {
+                    return Ok(Commit::Conflict);
+                }
+            }
+            take_part(db, (session, new.room), new.starter, now)?;
+            Ok(Commit::Done(BoardId(board.get(0)?)))
+        })
+        .await
     }
 
     /// Stores a move, if the session is still at the table's revision. A timer has no `mover`.
@@ -292,44 +286,42 @@ impl Store {
         &self,
         mover: Option<(&EventKey, PlayerId)>,
         table: &Table,
-        change: &Change,
+        change: Change,
         now: Millis,
     ) -> Result<Commit> {
-        let (session, state, over) = (table.session.0, &change.state, i64::from(change.over));
-        let mut tx = self.write.begin().await?;
-        if let Some((event, _)) = mover
-            && !first_sight(&mut *tx, event, now).await?
-        {
-            return Ok(Commit::Duplicate);
-        }
-        let update =
-            "UPDATE sessions SET revision = revision + 1, state = $3, state_version = $4, ended = $5,
+        let (table, player) = (table.clone(), mover.map(|(_, player)| player));
+        self.settle(mover.map(|(event, _)| event), now, move |db| {
+            let (session, state, over) = (table.session.0, &change.state, i64::from(change.over));
+            let update =
+                "UPDATE sessions SET revision = revision + 1, state = $3, state_version = $4, ended = $5,
             deadline = $6, updated_at = $7 WHERE id = $1 AND revision = $2";
-        let update =
-            sql!(update, session, table.revision, &state.json, state.version, over, change.deadline, now);
-        if update.execute(&mut *tx).await?.rows_affected() == 0 {
-            return Ok(Commit::Conflict);
-        }
-        let want = "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $6), live = 1 - $5,
+            let update =
+                sql!(update, session, table.revision, &state.json, state.version, over, change.deadline, now);
+            if update.execute_in(db)? == 0 {
+                return Ok(Commit::Conflict);
+            }
+            let want = "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $5),
             page = CASE WHEN id = $2 THEN $3 ELSE '' END,
             repost = CASE WHEN id = $2 AND $4 = 1 THEN wanted + 1 ELSE repost END
             WHERE session_id = $1 AND live = 1";
-        for page in &change.posts {
-            let post = "INSERT INTO posts (board_id, page, state, state_version, ended, due_at)
+            for page in &change.posts {
+                let post = "INSERT INTO posts (board_id, page, state, state_version, ended, due_at)
                 SELECT id, $2, $3, $4, $5, $6 FROM boards WHERE session_id = $1 AND live = 1";
-            sql!(post, session, page, &state.json, state.version, over, now).execute(&mut *tx).await?;
-        }
-        sql!(want, session, table.board.0, &change.page, i64::from(change.anew), over, now)
-            .execute(&mut *tx)
-            .await?;
-        if let Some((_, player)) = mover {
-            take_part(&mut tx, (table.session, table.room), player, now).await?;
-        }
-        for score in &change.scores {
-            results::record(&mut tx, table, score, (change.today, now)).await?;
-        }
-        tx.commit().await?;
-        Ok(Commit::Done(table.board))
+                sql!(post, session, page, &state.json, state.version, over, now).execute_in(db)?;
+            }
+            sql!(want, session, table.board.0, &change.page, i64::from(change.anew), now).execute_in(db)?;
+            if change.over {
+                sql!("UPDATE boards SET live = 0 WHERE session_id = $1", session).execute_in(db)?;
+            }
+            if let Some(player) = player {
+                take_part(db, (table.session, table.room), player, now)?;
+            }
+            for score in &change.scores {
+                results::record(db, &table, score, (change.today, now))?;
+            }
+            Ok(Commit::Done(table.board))
+        })
+        .await
     }
 
     /// Owes a board again without a move: turned to `page` if one is given, and reposted if `anew`.
@@ -341,26 +333,24 @@ impl Store {
         anew: bool,
         now: Millis,
     ) -> Result<Commit> {
-        let mut tx = self.write.begin().await?;
-        if !first_sight(&mut *tx, event, now).await? {
-            return Ok(Commit::Duplicate);
-        }
-        let want =
+        let (table, page) = (table.clone(), page.map(str::to_owned));
+        self.settle(Some(event), now, move |db| {
+            let want =
             "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $4), page = COALESCE($2, page),
             repost = CASE WHEN $3 = 1 THEN wanted + 1 ELSE repost END WHERE id = $1";
-        if sql!(want, table.board.0, page, i64::from(anew), now).execute(&mut *tx).await?.rows_affected() == 0
-        {
-            return Ok(Commit::Conflict);
-        }
-        take_part(&mut tx, (table.session, table.room), player, now).await?;
-        tx.commit().await?;
-        Ok(Commit::Done(table.board))
+            if sql!(want, table.board.0, page, i64::from(anew), now).execute_in(db)? == 0 {
+                return Ok(Commit::Conflict);
+            }
+            take_part(db, (table.session, table.room), player, now)?;
+            Ok(Commit::Done(table.board))
+        })
+        .await
     }
 
     /// Clears a deadline that the game failed to handle, so that it does not fire for ever.
     pub async fn disarm(&self, table: &Table) -> Result<()> {
         let update = "UPDATE sessions SET deadline = NULL WHERE id = $1 AND revision = $2";
-        sql!(update, table.session.0, table.revision).execute(&self.write).await?;
+        sql!(update, table.session.0, table.revision).execute(self).await?;
         Ok(())
     }
 }

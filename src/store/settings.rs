@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use sqlx::Row;
 
-use super::{Result, Room, Store, sql};
+use super::{Result, Room, Store, StoreError, sql};
 use crate::{Lang, PlayerId, clock::Millis};
 
 /// Stored as JSON. Whatever is absent follows the config.
@@ -26,7 +25,7 @@ pub(crate) struct ChatSettings {
 
 impl ChatSettings {
     pub(super) fn parse(json: &str) -> Result<Self> {
-        Ok(serde_json::from_str(json).map_err(|cause| sqlx::Error::Decode(cause.into()))?)
+        serde_json::from_str(json).map_err(StoreError::other)
     }
 
     pub fn lang(&self) -> Option<Lang> {
@@ -40,19 +39,21 @@ impl Store {
         &self,
         room: &Room,
         now: Millis,
-        change: impl FnOnce(&mut ChatSettings),
+        change: impl FnOnce(&mut ChatSettings) + Send + 'static,
     ) -> Result<ChatSettings> {
-        let mut tx = self.write.begin().await?;
-        let lock = sql!("UPDATE chats SET plain_until = 0 WHERE id = $1 RETURNING settings", room.id);
-        let mut settings = ChatSettings::parse(lock.fetch_one(&mut *tx).await?.try_get(0)?)?;
-        change(&mut settings);
-        let json = serde_json::to_string(&settings).map_err(|cause| sqlx::Error::Encode(cause.into()))?;
-        sql!("UPDATE chats SET settings = $2 WHERE id = $1", room.id, json).execute(&mut *tx).await?;
-        let want = "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $3)
+        let room = room.clone();
+        self.transact(move |db| {
+            let lock = sql!("UPDATE chats SET plain_until = 0 WHERE id = $1 RETURNING settings", room.id);
+            let mut settings = ChatSettings::parse(lock.one_in(db)?.get(0)?)?;
+            change(&mut settings);
+            let json = serde_json::to_string(&settings).map_err(StoreError::other)?;
+            sql!("UPDATE chats SET settings = $2 WHERE id = $1", room.id, json).execute_in(db)?;
+            let want = "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $3)
             WHERE chat_id = $1 AND live = 1 AND (owner = 0 OR $2 = 1) AND slot NOT LIKE 'gathering %'";
-        sql!(want, room.id, i64::from(room.private), now).execute(&mut *tx).await?;
-        tx.commit().await?;
-        Ok(settings)
+            sql!(want, room.id, i64::from(room.private), now).execute_in(db)?;
+            Ok(settings)
+        })
+        .await
     }
 
     /// The accounts and names of those who have played in a chat, the latest first.
@@ -62,18 +63,14 @@ impl Store {
             WHERE c.id = $1 AND b.chat_id = c.id AND t.session_id = b.session_id AND t.chat_id = c.id
             AND p.id = t.player_id AND a.player_id = p.id AND a.platform = c.platform
             GROUP BY a.account, p.name ORDER BY MAX(t.played_at) DESC LIMIT $2";
-        let rows = sql!(find, room.id, limit).fetch_all(&self.read).await?;
-        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
+        let rows = sql!(find, room.id, limit).all(self).await?;
+        rows.iter().map(|row| Ok((row.get(0)?, row.get(1)?))).collect()
     }
 
     pub async fn name_of(&self, platform: &str, account: &str) -> Result<Option<String>> {
         let find =
             "SELECT name FROM accounts JOIN players ON id = player_id WHERE platform = $1 AND account = $2";
-        Ok(sql!(find, platform, account)
-            .fetch_optional(&self.read)
-            .await?
-            .map(|row| row.try_get(0))
-            .transpose()?)
+        Ok(sql!(find, platform, account).first(self).await?.map(|row| row.get(0)).transpose()?)
     }
 
     /// The game that was last played in a chat.
@@ -81,13 +78,13 @@ impl Store {
         let find =
             "SELECT s.game FROM boards b CROSS JOIN sessions s WHERE b.chat_id = $1 AND s.id = b.session_id
             ORDER BY s.updated_at DESC LIMIT 1";
-        Ok(sql!(find, room.id).fetch_optional(&self.read).await?.map(|row| row.try_get(0)).transpose()?)
+        Ok(sql!(find, room.id).first(self).await?.map(|row| row.get(0)).transpose()?)
     }
 
     /// Erases a player, their results, their own games and their private chats. Games that they shared
     /// keep an id that no longer leads to anyone.
     pub async fn forget(&self, player: PlayerId) -> Result<()> {
-        let mut tx = self.write.begin().await?;
+        self.transact(move |db| {
         for delete in [
             "DELETE FROM sessions WHERE id IN (
                 SELECT b.session_id FROM participants t JOIN boards b ON b.session_id = t.session_id
@@ -95,8 +92,9 @@ impl Store {
                 AND NOT EXISTS (SELECT 1 FROM boards WHERE session_id = b.session_id AND id <> b.id))",
             "DELETE FROM players WHERE id = $1",
         ] {
-            sql!(delete, player.0).execute(&mut *tx).await?;
+            sql!(delete, player.0).execute_in(db)?;
         }
-        Ok(tx.commit().await?)
+        Ok(())
+}).await
     }
 }

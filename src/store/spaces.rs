@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use sqlx::{Any, AnyConnection, Executor, Row};
-
-use super::{Result, Store, sql};
+use super::{Db, Result, Store, sql};
 use crate::{Error, load::Space};
 
 const MAX_ENTRIES: usize = 10_000;
@@ -45,8 +43,8 @@ pub(crate) fn apply(space: &mut Space, edits: &Edits) -> Result<(), Error> {
 
 impl Store {
     pub async fn space(&self, name: &str) -> Result<Space> {
-        let rows = sql!("SELECT key, value FROM spaces WHERE space = $1", name).fetch_all(&self.read).await?;
-        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
+        let rows = sql!("SELECT key, value FROM spaces WHERE space = $1", name).all(self).await?;
+        rows.iter().map(|row| Ok((row.get(0)?, row.get(1)?))).collect()
     }
 
     pub async fn spaces(
@@ -63,38 +61,44 @@ impl Store {
     /// How often it has changed.
     pub async fn generation(&self, of: Shared) -> Result<i64> {
         let find = sql!("SELECT COALESCE(MAX(value), 0) FROM generations WHERE name = $1", of.name());
-        Ok(find.fetch_one(&self.read).await?.try_get(0)?)
+        Ok(find.one(self).await?.get(0)?)
     }
 
     /// Tells every node to read the config again.
     pub async fn announce_reload(&self) -> Result<()> {
-        announce(&self.write, Shared::Config).await
+        self.run(|db| announce(db, Shared::Config)).await
     }
 
     /// Edits a space that is read each time it is used.
     pub async fn edit_space(&self, name: &str, edits: &Edits) -> Result<()> {
-        let mut tx = self.write.begin().await?;
-        edit(&mut tx, name, edits).await?;
-        Ok(tx.commit().await?)
+        let (name, edits) = (name.to_owned(), edits.clone());
+        self.transact(move |db| {
+            edit(db, &name, &edits)?;
+            Ok(())
+        })
+        .await
     }
 
     /// Edits a space that every node has built a game from, and tells them so: both or neither.
     pub async fn edit_game_space(&self, name: &str, edits: &Edits) -> Result<()> {
-        let mut tx = self.write.begin().await?;
-        announce(&mut *tx, Shared::Spaces).await?;
-        edit(&mut tx, name, edits).await?;
-        Ok(tx.commit().await?)
+        let (name, edits) = (name.to_owned(), edits.clone());
+        self.transact(move |db| {
+            announce(db, Shared::Spaces)?;
+            edit(db, &name, &edits)?;
+            Ok(())
+        })
+        .await
     }
 }
 
-async fn announce(db: impl Executor<'_, Database = Any>, of: Shared) -> Result<()> {
+fn announce(db: &mut Db, of: Shared) -> Result<()> {
     let raise = "INSERT INTO generations AS g (name, value) VALUES ($1, 1)
         ON CONFLICT (name) DO UPDATE SET value = g.value + 1";
-    sql!(raise, of.name()).execute(db).await?;
+    sql!(raise, of.name()).execute_in(db)?;
     Ok(())
 }
 
-async fn edit(db: &mut AnyConnection, name: &str, edits: &Edits) -> Result<()> {
+fn edit(db: &mut Db, name: &str, edits: &Edits) -> Result<()> {
     for (key, value) in edits {
         let set = "INSERT INTO spaces (space, key, value) VALUES ($1, $2, $3)
             ON CONFLICT (space, key) DO UPDATE SET value = $3";
@@ -102,7 +106,7 @@ async fn edit(db: &mut AnyConnection, name: &str, edits: &Edits) -> Result<()> {
             Some(value) => sql!(set, name, key, value),
             None => sql!("DELETE FROM spaces WHERE space = $1 AND key = $2", name, key),
         };
-        query.execute(&mut *db).await?;
+        query.execute_in(db)?;
     }
     Ok(())
 }

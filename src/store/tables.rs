@@ -1,8 +1,6 @@
 //! One session in several chats: invitations, and boards that come and go.
 
-use sqlx::Row;
-
-use super::{Commit, EventKey, Result, Store, Table, first_sight, sessions::take_part, sql};
+use super::{Commit, EventKey, Result, Store, Table, sessions::take_part, sql};
 use crate::{
     Lang, PlayerId,
     clock::Millis,
@@ -15,10 +13,10 @@ pub(crate) const LEFT: &str = "@left";
 pub(crate) const JOINED: &str = "@joined";
 
 /// A new board for a running session.
-pub(crate) struct Guest<'a> {
+pub(crate) struct Guest {
     pub session: SessionId,
     pub room: i64,
-    pub topic: &'a str,
+    pub topic: String,
     pub player: PlayerId,
     pub lang: Option<Lang>,
     /// The most chats that the table holds. `None` for a seated player's private board, which takes
@@ -31,7 +29,7 @@ impl Store {
     pub async fn invite(&self, session: SessionId, code: &str, expires_at: Millis) -> Result<()> {
         let upsert = "INSERT INTO invites (session_id, code, expires_at) VALUES ($1, $2, $3)
             ON CONFLICT (session_id) DO UPDATE SET code = $2, expires_at = $3";
-        sql!(upsert, session.0, code, expires_at).execute(&self.write).await?;
+        sql!(upsert, session.0, code, expires_at).execute(self).await?;
         Ok(())
     }
 
@@ -39,14 +37,14 @@ impl Store {
     pub async fn invited(&self, code: &str, now: Millis) -> Result<Option<(SessionId, String)>> {
         let find = "SELECT s.id, s.game FROM invites JOIN sessions s ON s.id = session_id
             WHERE code = $1 AND expires_at > $2 AND ended = 0";
-        let row = sql!(find, code, now).fetch_optional(&self.read).await?;
-        row.map(|row| Ok((SessionId(row.try_get(0)?), row.try_get(1)?))).transpose()
+        let row = sql!(find, code, now).first(self).await?;
+        row.map(|row| Ok((SessionId(row.get(0)?), row.get(1)?))).transpose()
     }
 
     /// How many chats are at a session's table.
     pub async fn chats_at(&self, session: SessionId) -> Result<i64> {
         let count = "SELECT COUNT(*) FROM boards WHERE session_id = $1 AND live = 1 AND slot = ''";
-        Ok(sql!(count, session.0).fetch_one(&self.read).await?.try_get(0)?)
+        Ok(sql!(count, session.0).one(self).await?.get(0)?)
     }
 
     /// Any one live board of a session.
@@ -54,26 +52,24 @@ impl Store {
         let find = super::sessions::tables!(
             "WHERE s.id = $1 AND b.session_id = $1 AND b.live = 1 AND s.day IS NULL"
         );
-        sql!(find, session.0).fetch_optional(&self.read).await?.as_ref().map(Table::of).transpose()
+        sql!(find, session.0).first(self).await?.as_ref().map(Table::of).transpose()
     }
 
     /// Attaches a board. A conflict means that the game has ended, the table is full or the place is taken.
-    pub async fn attach(&self, event: &EventKey, guest: &Guest<'_>, now: Millis) -> Result<Commit> {
-        let (session, mut tx) = (guest.session.0, self.write.begin().await?);
-        if !first_sight(&mut *tx, event, now).await? {
-            return Ok(Commit::Duplicate);
-        }
+    pub async fn attach(&self, event: &EventKey, guest: Guest, now: Millis) -> Result<Commit> {
+        let session = guest.session.0;
+        self.settle(Some(event), now, move |db| {
         // Writing to the session orders this against a move that would end it.
         let touch = "UPDATE sessions SET updated_at = $2 WHERE id = $1 AND ended = 0";
-        if sql!(touch, session, now).execute(&mut *tx).await?.rows_affected() == 0 {
+        if sql!(touch, session, now).execute_in(db)? == 0 {
             return Ok(Commit::Conflict);
         }
         if guest.most.is_some() {
             let announce = "INSERT INTO posts (board_id, page, state, state_version, ended, due_at)
                 SELECT id, $2, $3, 0, 0, $4 FROM boards WHERE session_id = $1 AND live = 1 AND slot = ''";
             let told =
-                sql!(announce, session, JOINED, guest.player.0.to_string(), now).execute(&mut *tx).await?;
-            if Some(told.rows_affected().cast_signed()) >= guest.most {
+                sql!(announce, session, JOINED, guest.player.0.to_string(), now).execute_in(db)?;
+            if Some(told.cast_signed()) >= guest.most {
                 return Ok(Commit::Conflict);
             }
         }
@@ -86,30 +82,25 @@ impl Store {
             SELECT id, $2, $3, $4, game, $5, $6, $7 FROM sessions WHERE id = $1 ON CONFLICT DO NOTHING RETURNING id";
         let insert =
             sql!(insert, session, guest.room, guest.topic, owner, slot, guest.lang.map(Lang::tag), now);
-        let Some(board) = insert.fetch_optional(&mut *tx).await? else { return Ok(Commit::Conflict) };
-        take_part(&mut tx, (guest.session, guest.room), guest.player, now).await?;
-        tx.commit().await?;
-        Ok(Commit::Done(BoardId(board.try_get(0)?)))
+        let Some(board) = insert.first_in(db)? else { return Ok(Commit::Conflict) };
+        take_part(db, (guest.session, guest.room), guest.player, now)?;
+        Ok(Commit::Done(BoardId(board.get(0)?)))
+}).await
     }
 
     /// Detaches a board. A conflict means that no other chat would be left.
     pub async fn detach(&self, event: &EventKey, table: &Table, now: Millis) -> Result<Commit> {
-        let mut tx = self.write.begin().await?;
-        if !first_sight(&mut *tx, event, now).await? {
-            return Ok(Commit::Duplicate);
-        }
-        sql!("UPDATE sessions SET updated_at = $2 WHERE id = $1", table.session.0, now)
-            .execute(&mut *tx)
-            .await?;
-        let leave = "UPDATE boards SET live = 0, page = $3, wanted = wanted + 1, repost = wanted + 1,
+        let table = table.clone();
+        self.settle(Some(event), now, move |db| {
+            sql!("UPDATE sessions SET updated_at = $2 WHERE id = $1", table.session.0, now).execute_in(db)?;
+            let leave = "UPDATE boards SET live = 0, page = $3, wanted = wanted + 1, repost = wanted + 1,
             due_at = COALESCE(due_at, $4) WHERE id = $1 AND live = 1
             AND EXISTS (SELECT 1 FROM boards WHERE session_id = $2 AND id <> $1 AND live = 1 AND slot = '')";
-        if sql!(leave, table.board.0, table.session.0, LEFT, now).execute(&mut *tx).await?.rows_affected()
-            == 0
-        {
-            return Ok(Commit::Conflict);
-        }
-        tx.commit().await?;
-        Ok(Commit::Done(table.board))
+            if sql!(leave, table.board.0, table.session.0, LEFT, now).execute_in(db)? == 0 {
+                return Ok(Commit::Conflict);
+            }
+            Ok(Commit::Done(table.board))
+        })
+        .await
     }
 }

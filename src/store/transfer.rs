@@ -1,11 +1,10 @@
-//! Moving a whole SQLite store to PostgreSQL.
+//! Moving a whole SQLite store to PostgreSQL. This blocks.
 
-use futures_util::TryStreamExt;
-use serde_json::{Map, Value};
-use sqlx::{AnyConnection, AssertSqlSafe, Column, Connection, Executor, Row, any::AnyRow};
+use std::collections::BTreeMap;
 
 use super::{
-    Location, Store,
+    Location, Result, Row, StoreError,
+    db::{Access, Db},
     open::{connect, migrate},
     sql,
 };
@@ -13,76 +12,66 @@ use crate::Error;
 
 const BATCH: usize = 2_000;
 
-impl Store {
-    /// Copies every row in one transaction, and tells `progress` of each batch. The source is left as it is.
-    pub async fn transfer(from: &Location, to: &Location, progress: impl FnMut(&str)) -> Result<(), Error> {
-        if !from.is_sqlite() || to.is_sqlite() {
+impl Location {
+    /// Copies every row in one transaction, and tells `progress` of each batch. The source keeps its data.
+    pub fn transfer(&self, to: &Self, progress: impl FnMut(&str)) -> Result<(), Error> {
+        if !self.is_sqlite() || to.is_sqlite() {
             return Err(Error::new("a move is from an SQLite storage.url to a postgres:// URL"));
         }
-        let (mut source, mut target) = (connect(from, "rw").await?.0, connect(to, "rw").await?.0);
+        let (mut source, mut target) = (connect(self, Access::Write)?.0, connect(to, Access::Write)?.0);
         // A bot that went on playing would leave the copy behind. While one has the file open, this fails.
-        let lock = source.execute("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT").await;
-        lock.map_err(|error| from.failure(&error))?;
-        migrate(&mut source, from).await.map_err(|error| from.failure(&error))?;
-        migrate(&mut target, to).await.map_err(|error| to.failure(&error))?;
-        match copy(&mut source, &mut target, progress).await {
+        let lock = source.script("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT");
+        lock.and_then(|()| migrate(&mut source, self)).map_err(|error| self.failure(&error))?;
+        migrate(&mut target, to).map_err(|error| to.failure(&error))?;
+        match target.transaction(|target| copy(&mut source, target, progress), |&copied| copied) {
             Ok(true) => Ok(()),
             Ok(false) => Err(to.refusal("it already holds a bot's data; give an empty database")),
-            Err(error) => Err(Error::new(format!("the move failed, and nothing was copied: {error}"))),
+            Err(error) => Err(Error::new(format!("nothing was copied, because {error}"))),
         }
     }
 }
 
-async fn count(db: &mut AnyConnection, table: &str) -> sqlx::Result<i64> {
-    sql!(AssertSqlSafe(format!("SELECT COUNT(*) FROM \"{table}\""))).fetch_one(db).await?.try_get(0)
+fn count(db: &mut Db, table: &str) -> Result<i64> {
+    sql!(format!("SELECT COUNT(*) FROM \"{table}\"")).one_in(db)?.get(0)
 }
 
 /// False, with nothing done, if the target is not empty.
-async fn copy(
-    source: &mut AnyConnection,
-    target: &mut AnyConnection,
-    mut progress: impl FnMut(&str),
-) -> sqlx::Result<bool> {
+fn copy(source: &mut Db, target: &mut Db, mut progress: impl FnMut(&str)) -> Result<bool> {
     // In the order of their creation, which puts each after those that it refers to.
     let tables = "SELECT name FROM sqlite_master
         WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name <> 'schema_versions' ORDER BY rowid";
-    let tables = sql!(tables).fetch_all(&mut *source).await?;
-    let tables = tables.iter().map(|row| row.try_get(0)).collect::<Result<Vec<&str>, _>>()?;
-    let mut tx = target.begin().await?;
+    let tables =
+        sql!(tables).all_in(source)?.iter().map(|row| row.get(0)).collect::<Result<Vec<String>>>()?;
     for table in &tables {
-        sql!(AssertSqlSafe(format!("LOCK TABLE \"{table}\""))).execute(&mut *tx).await?;
-        if count(&mut tx, table).await? > 0 {
+        target.script(&format!("LOCK TABLE \"{table}\""))?;
+        if count(target, table)? > 0 {
             return Ok(false);
         }
     }
-    for table in tables {
-        let (total, mut done) = (count(source, table).await?, 0);
-        let insert = format!(
-            "INSERT INTO \"{table}\" SELECT * FROM json_populate_recordset(NULL::\"{table}\", $1::json)"
-        );
-        let rows = sql!(AssertSqlSafe(format!("SELECT * FROM \"{table}\""))).fetch(&mut *source);
-        let batches = rows.and_then(async |row| json(&row)).try_chunks(BATCH).map_err(|failed| failed.1);
-        let mut batches = std::pin::pin!(batches);
-        while let Some(batch) = batches.try_next().await? {
-            let batch = sql!(AssertSqlSafe(insert.as_str()), Value::Array(batch).to_string());
-            done += batch.execute(&mut *tx).await?.rows_affected();
-            progress(&format!("{table}: {done} of {total}"));
-        }
+    for table in &tables {
+        let (total, mut done, mut batch) = (count(source, table)?, 0, Vec::new());
+        sql!(format!("SELECT * FROM \"{table}\"")).each_in(source, |row| {
+            batch.push(row);
+            done += 1;
+            if batch.len() == BATCH || done == total {
+                insert(target, table, &std::mem::take(&mut batch))?;
+                progress(&format!("{table}: {done} of {total}"));
+            }
+            Ok(())
+        })?;
     }
     // Old buttons name sessions by id, so even the ids of deleted rows are not used again.
-    for row in sql!("SELECT name, seq FROM sqlite_sequence WHERE seq > 0").fetch_all(source).await? {
-        let (table, last): (&str, i64) = (row.try_get(0)?, row.try_get(1)?);
-        sql!("SELECT setval(pg_get_serial_sequence($1, 'id'), $2)", table, last).execute(&mut *tx).await?;
+    for row in sql!("SELECT name, seq FROM sqlite_sequence WHERE seq > 0").all_in(source)? {
+        let (table, last): (&str, i64) = (row.get(0)?, row.get(1)?);
+        sql!("SELECT setval(pg_get_serial_sequence($1, 'id'), $2)", table, last).execute_in(target)?;
     }
-    tx.commit().await.map(|()| true)
+    Ok(true)
 }
 
-/// Every column is an integer or text.
-fn json(row: &AnyRow) -> sqlx::Result<Value> {
-    let field = |column: &<sqlx::Any as sqlx::Database>::Column| {
-        let number = row.try_get::<Option<i64>, _>(column.ordinal()).map(Value::from);
-        let value = number.or_else(|_| row.try_get::<Option<&str>, _>(column.ordinal()).map(Value::from))?;
-        Ok((column.name().to_owned(), value))
-    };
-    row.columns().iter().map(field).collect::<sqlx::Result<Map<_, _>>>().map(Value::Object)
+fn insert(target: &mut Db, table: &str, rows: &[Row]) -> Result<u64> {
+    let objects: Vec<BTreeMap<_, _>> =
+        rows.iter().map(|row| row.names.iter().zip(&row.values).collect()).collect();
+    let insert =
+        format!("INSERT INTO \"{table}\" SELECT * FROM json_populate_recordset(NULL::\"{table}\", $1::json)");
+    sql!(insert, serde_json::to_string(&objects).map_err(StoreError::other)?).execute_in(target)
 }

@@ -217,3 +217,10 @@ impl TestBot {
         self.world.state().failures.push((chat.id.clone(), failure));
     }
 }
+
+/// The platform holds the bot, which holds the platform, and that ring would keep the store open.
+impl Drop for TestBot {
+    fn drop(&mut self) {
+        self.world.state().host = None;
+    }
+}

@@ -88,5 +88,5 @@ async fn a_later_failure_leaves_the_other_platform_running() {
 #[tokio::test]
 async fn the_bot_stops_when_no_platform_is_left() {
     assert_eq!(run("'revoke'", "").await, Err("one: revoked".into()));
-    assert!(run("", "").await.unwrap_err().contains("TEAHOUSE_ONE__TOKEN"));
+    assert!(run("", "").await.unwrap_err().contains("a token, in [one] or [two]"));
 }

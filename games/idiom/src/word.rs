@@ -12,7 +12,7 @@ pub const LENGTH: usize = 4;
 pub type Characters = [char; LENGTH];
 
 /// One character of a word.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tile {
     pub simplified: char,
     pub traditional: char,
@@ -26,9 +26,9 @@ impl Tile {
     }
 }
 
-/// An answer or a guess.
+/// An answer or a guess. It is stored as its tiles, each as `举舉jü3`, with spaces between.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
+#[serde(try_from = "String", into = "String")]
 pub struct Word(pub [Tile; LENGTH]);
 
 impl Word {
@@ -56,6 +56,29 @@ impl Word {
     /// The syllables, with spaces between.
     pub fn reading(&self) -> String {
         self.0.each_ref().map(|tile| tile.syllable.to_string()).join(" ")
+    }
+}
+
+impl From<Word> for String {
+    fn from(word: Word) -> Self {
+        word.0.map(|tile| format!("{}{}{}", tile.simplified, tile.traditional, tile.syllable)).join(" ")
+    }
+}
+
+impl TryFrom<String> for Word {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let tile = |text: &str| {
+            let mut rest = text.chars();
+            Some(Tile {
+                simplified: rest.next()?,
+                traditional: rest.next()?,
+                syllable: Syllable::new(rest.as_str()),
+            })
+        };
+        let tiles: Option<Vec<_>> = text.split(' ').map(tile).collect();
+        tiles.and_then(|tiles| tiles.try_into().ok()).map(Self).ok_or("a word is four tiles")
     }
 }
 

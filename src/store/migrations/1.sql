@@ -14,7 +14,7 @@ CREATE TABLE accounts (
     account TEXT NOT NULL,
     player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
     PRIMARY KEY (platform, account)
-);
+) WITHOUT ROWID;
 CREATE INDEX accounts_by_player ON accounts (player_id);
 
 CREATE TABLE chats (
@@ -60,7 +60,7 @@ CREATE TABLE participants (
     chat_id BIGINT NOT NULL,
     played_at BIGINT NOT NULL,
     PRIMARY KEY (session_id, player_id)
-);
+) WITHOUT ROWID;
 CREATE INDEX participants_by_player ON participants (player_id);
 
 -- The message that shows a session at an address.
@@ -121,7 +121,7 @@ CREATE TABLE replies (
     verb TEXT,
     expires_at BIGINT NOT NULL,
     PRIMARY KEY (chat_id, message)
-);
+) WITHOUT ROWID;
 
 -- Events already handled. A source is a platform and the bot's id there.
 CREATE TABLE events (
@@ -129,7 +129,7 @@ CREATE TABLE events (
     id TEXT NOT NULL,
     seen_at BIGINT NOT NULL,
     PRIMARY KEY (source, id)
-);
+) WITHOUT ROWID;
 CREATE INDEX events_by_age ON events (seen_at);
 
 -- One row for each player of each finished game. The next three tables are its running totals.
