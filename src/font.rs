@@ -13,6 +13,12 @@ pub(crate) fn font() -> Option<&'static FontRef<'static>> {
 
 /// The glyph of `character` and its advance in ems, unless the font lacks it.
 pub(crate) fn glyph(character: char) -> Option<(GlyphId, f32)> {
+    static ASCII: LazyLock<[Option<(GlyphId, f32)>; 128]> =
+        LazyLock::new(|| std::array::from_fn(|code| look_up(char::from(code as u8))));
+    ASCII.get(character as usize).copied().unwrap_or_else(|| look_up(character))
+}
+
+fn look_up(character: char) -> Option<(GlyphId, f32)> {
     let font = font()?;
     let id = font.glyph_id(character);
     (id.0 != 0).then_some((id, font.h_advance_unscaled(id) / font.units_per_em()?))

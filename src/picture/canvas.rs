@@ -1,14 +1,21 @@
 //! The two surfaces that a scene is painted on: 256 indexed colours, or full colour.
 
-use std::{collections::HashMap, ops::Range};
+use std::ops::Range;
 
 use image::{ImageFormat, Rgb, RgbImage};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::mask::{Mask, SOLID};
+use super::{
+    deflate::Deflater,
+    mask::{Mask, SOLID, STRIP, Strip},
+};
 use crate::{
     Error,
     view::{Color, Scene},
 };
+
+/// Marks a PNG row as holding each pixel's difference from the one above.
+const UP_FILTER: u8 = 2;
 
 pub(super) trait Canvas {
     fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, color: Color);
@@ -27,6 +34,7 @@ fn mix(under: [u8; 3], over: [u8; 3], part: u8, whole: u8) -> [u8; 3] {
 struct Grid<P> {
     width: usize,
     height: usize,
+    /// Ends with a spare strip, so that one can start at any pixel.
     pixels: Vec<P>,
 }
 
@@ -38,7 +46,7 @@ fn clip(range: Range<i32>, size: usize) -> Range<usize> {
 impl<P: Copy> Grid<P> {
     fn new(scene: &Scene, background: P) -> Self {
         let (width, height) = (scene.width as usize, scene.height as usize);
-        Self { width, height, pixels: vec![background; width * height] }
+        Self { width, height, pixels: vec![background; width * height + STRIP] }
     }
 
     fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, pixel: P) {
@@ -63,88 +71,210 @@ impl<P: Copy> Grid<P> {
         }
     }
 
-    fn stamp(&mut self, x: i32, y: i32, mask: &Mask, blend: impl FnMut(&mut P, &u8)) {
-        self.overlay(x + mask.left, y + mask.top, mask.levels.as_raw(), mask.levels.width(), blend);
+    /// Calls `blend` with each strip of the mask and the pixels under it, which it must leave alone where
+    /// the level is 0.
+    fn stamp(&mut self, x: i32, y: i32, mask: &Mask, mut blend: impl FnMut(&mut [P; STRIP], Strip)) {
+        let (left, top) = (x + mask.left, y + mask.top);
+        let columns = clip(left..left + mask.width as i32, self.width);
+        if columns.is_empty() {
+            return;
+        }
+        if columns.len() < mask.width {
+            let skipped = (columns.start as i32 - left) as usize;
+            return self.stamp(x, y, &mask.crop(skipped..skipped + columns.len()), blend);
+        }
+        for (row, strips) in clip(top..i32::MAX, self.height).zip(mask.rows().skip((-top).max(0) as usize)) {
+            let (target, _) = self.pixels[row * self.width + columns.start..].as_chunks_mut();
+            target.iter_mut().zip(strips).for_each(|(pixels, &strip)| blend(pixels, strip));
+        }
     }
+}
+
+/// The shades of an ink on a ground, which lie in order in the palette. Each field is one byte, [`spread`].
+#[derive(Clone, Copy)]
+struct Ramp {
+    ground: u64,
+    ink: u64,
+    /// A shade's index is `base + (level ^ flip)`.
+    base: u64,
+    /// 0, or 7 to run backward through the shades of the ground on the ink.
+    flip: u64,
+}
+
+/// Eight of the byte.
+const fn spread(byte: u8) -> u64 {
+    u64::from_le_bytes([byte; 8])
 }
 
 #[derive(Default)]
 struct Palette {
     colors: Vec<[u8; 3]>,
-    indices: HashMap<[u8; 3], u8>,
-    overflowed: bool,
+    indices: FxHashMap<[u8; 3], u8>,
+    /// The colours that shapes have, as opposed to shades.
+    plain: FxHashSet<u8>,
+    /// By the indices of the ground and the ink.
+    ramps: FxHashMap<(u8, u8), Ramp>,
 }
 
 impl Palette {
+    fn overflowed(&self) -> bool {
+        self.colors.len() > 256
+    }
+
+    /// The index is wrong once the palette has overflowed.
     fn index(&mut self, color: [u8; 3]) -> u8 {
-        if let Some(&index) = self.indices.get(&color) {
-            return index;
-        }
-        let Ok(index) = u8::try_from(self.colors.len()) else {
-            self.overflowed = true;
-            return 0;
-        };
-        self.colors.push(color);
-        self.indices.insert(color, index);
+        *self.indices.entry(color).or_insert_with(|| {
+            self.colors.push(color);
+            (self.colors.len() - 1) as u8
+        })
+    }
+
+    fn ink(&mut self, color: Color) -> u8 {
+        let index = self.index(color.0);
+        self.plain.insert(index);
         index
+    }
+
+    fn mix(&self, ground: u8, ink: u8, level: u8) -> [u8; 3] {
+        mix(self.colors[usize::from(ground)], self.colors[usize::from(ink)], level, SOLID)
+    }
+
+    fn ramp(&mut self, ground: u8, ink: u8) -> Ramp {
+        if let Some(&ramp) = self.ramps.get(&(ground, ink)) {
+            return ramp;
+        }
+        let base = (self.colors.len() - 1) as u8;
+        for level in 1..SOLID {
+            let shade = self.mix(ground, ink, level);
+            self.indices.entry(shade).or_insert(self.colors.len() as u8);
+            self.colors.push(shade);
+        }
+        let new = |ground, ink, base, flip| Ramp {
+            ground: spread(ground),
+            ink: spread(ink),
+            base: spread(base),
+            flip: spread(flip),
+        };
+        let ramp = new(ground, ink, base, 0);
+        self.ramps.insert((ground, ink), ramp);
+        self.ramps.insert((ink, ground), new(ink, ground, base.wrapping_add(1), SOLID - 1));
+        ramp
+    }
+
+    /// Blends pixel by pixel, whatever lies beneath, and returns the last ramp that it used.
+    #[cold]
+    fn blend(&mut self, pixels: &mut [u8; STRIP], strip: Strip, ink: u8) -> Option<Ramp> {
+        let mut latest = None;
+        for (pixel, level) in pixels.iter_mut().zip(strip.levels()).filter(|&(_, level)| level > 0) {
+            *pixel = if level == SOLID || *pixel == ink {
+                ink
+            } else if self.plain.contains(pixel) {
+                latest.insert(self.ramp(*pixel, ink)).shade(level)
+            } else {
+                // Shades of shades, where two edges meet, are too scattered to be worth ramps.
+                self.index(self.mix(*pixel, ink, level))
+            };
+        }
+        latest
     }
 }
 
-/// For one ink: the index of each shade, by the index beneath and the coverage.
-type Shades = Box<[[Option<u8>; SOLID as usize]; 256]>;
+impl Ramp {
+    fn shade(self, level: u8) -> u8 {
+        (self.base as u8).wrapping_add(level ^ self.flip as u8)
+    }
+
+    /// Blends a strip eight pixels at a time, unless an edge in it lies on another ground.
+    #[inline]
+    fn blend(self, pixels: &mut [u8; STRIP], strip: Strip) -> bool {
+        const { assert!(SOLID == 8) };
+        // All ones in the bytes that have reached `SOLID`.
+        let reached = |levels: u64| (levels >> 3 & spread(1)) * 0xff;
+        let (words, _) = pixels.as_chunks_mut();
+        let (mut blended, mut astray) = ([[0; 8]; 2], 0);
+        for (i, levels) in strip.words().into_iter().enumerate() {
+            let (under, partial) = (u64::from_le_bytes(words[i]), levels & spread(SOLID - 1));
+            let (solid, edge) = (reached(levels), reached(partial + spread(SOLID - 1)));
+            let shades = (self.base & edge).wrapping_add((partial ^ self.flip) & edge);
+            blended[i] = (under & !(solid | edge) | self.ink & solid | shades).to_le_bytes();
+            astray |= (under ^ self.ground) & edge;
+        }
+        if astray == 0 {
+            words.copy_from_slice(&blended);
+        }
+        astray == 0
+    }
+}
 
 pub(super) struct Indexed {
     grid: Grid<u8>,
     palette: Palette,
-    shades: HashMap<u8, Shades>,
+    /// For each ink, the ramp that it is likeliest to need next.
+    latest: Vec<Option<Ramp>>,
+    has_bitmap: bool,
 }
 
 impl Indexed {
     pub fn new(scene: &Scene) -> Self {
         let mut palette = Palette::default();
-        Self { grid: Grid::new(scene, palette.index(scene.background.0)), palette, shades: HashMap::new() }
+        Self {
+            grid: Grid::new(scene, palette.ink(scene.background)),
+            palette,
+            latest: vec![None; 256],
+            has_bitmap: false,
+        }
     }
 
     /// Whether the scene needed more colours than there is room for, so that the picture is wrong.
     pub fn overflowed(&self) -> bool {
-        self.palette.overflowed
+        self.has_bitmap || self.palette.overflowed()
     }
 
     pub fn encode(self) -> Result<Vec<u8>, Error> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.grid.width as u32, self.grid.height as u32);
+        let Grid { width, height, pixels } = self.grid;
+        let mut deflater = Deflater::new(1 + width);
+        let mut above = &vec![0; width][..];
+        for row in pixels.chunks(width).take(height) {
+            deflater.line(|line| {
+                line[0] = UP_FILTER;
+                for (byte, (pixel, above)) in line[1..].iter_mut().zip(row.iter().zip(above)) {
+                    *byte = pixel.wrapping_sub(*above);
+                }
+            });
+            above = row;
+        }
+        let data = deflater.finish();
+        let mut file = Vec::with_capacity(data.len() + 1024);
+        let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(self.palette.colors.as_flattened());
-        encoder.set_compression(png::Compression::Fast);
-        encoder.set_filter(png::Filter::Up);
         let mut writer = encoder.write_header().map_err(Error::new)?;
-        writer.write_image_data(&self.grid.pixels).and_then(|()| writer.finish()).map_err(Error::new)?;
+        writer.write_chunk(png::chunk::IDAT, &data).and_then(|()| writer.finish()).map_err(Error::new)?;
         Ok(file)
     }
 }
 
 impl Canvas for Indexed {
     fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, color: Color) {
-        self.grid.fill(columns, rows, self.palette.index(color.0));
+        self.grid.fill(columns, rows, self.palette.ink(color));
     }
 
     fn stamp(&mut self, x: i32, y: i32, mask: &Mask, color: Color) {
-        let palette = &mut self.palette;
-        let ink = palette.index(color.0);
-        let shades = self.shades.entry(ink).or_insert_with(|| Box::new([[None; SOLID as usize]; 256]));
-        self.grid.stamp(x, y, mask, |pixel, &level| match level {
-            0 => {}
-            SOLID.. => *pixel = ink,
-            _ => {
-                let under = usize::from(*pixel);
-                *pixel = *shades[under][usize::from(level)]
-                    .get_or_insert_with(|| palette.index(mix(palette.colors[under], color.0, level, SOLID)));
+        if self.overflowed() {
+            return;
+        }
+        let ink = self.palette.ink(color);
+        let mut latest = self.latest[usize::from(ink)];
+        self.grid.stamp(x, y, mask, |pixels, strip| {
+            if !latest.is_some_and(|ramp| ramp.blend(pixels, strip)) {
+                latest = self.palette.blend(pixels, strip, ink).or(latest);
             }
         });
+        self.latest[usize::from(ink)] = latest;
     }
 
     fn bitmap(&mut self, _: i32, _: i32, _: &[u8]) -> Result<(), Error> {
-        self.palette.overflowed = true;
+        self.has_bitmap = true;
         Ok(())
     }
 }
@@ -172,7 +302,11 @@ impl Canvas for FullColor {
     }
 
     fn stamp(&mut self, x: i32, y: i32, mask: &Mask, color: Color) {
-        self.0.stamp(x, y, mask, |pixel, &level| *pixel = mix(*pixel, color.0, level, SOLID));
+        self.0.stamp(x, y, mask, |pixels, strip| {
+            for (pixel, level) in pixels.iter_mut().zip(strip.levels()) {
+                *pixel = mix(*pixel, color.0, level, SOLID);
+            }
+        });
     }
 
     fn bitmap(&mut self, x: i32, y: i32, png: &[u8]) -> Result<(), Error> {

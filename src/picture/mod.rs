@@ -1,6 +1,7 @@
 //! Scene to PNG.
 
 mod canvas;
+mod deflate;
 mod mask;
 
 use canvas::{Canvas, FullColor, Indexed};
@@ -18,7 +19,7 @@ const MAX_SHAPES: usize = 50_000;
 const REACH: std::ops::RangeInclusive<i32> = -(1 << 20)..=1 << 20;
 
 impl Scene {
-    /// Draws the scene. This takes a millisecond or so of CPU, so keep it off async workers.
+    /// Draws the scene. This takes up to a millisecond or so of CPU, so keep it off async workers.
     ///
     /// # Errors
     /// If a side is 0 or over 4,096 pixels, there are over 50,000 shapes, or a bitmap is not a PNG.
@@ -33,7 +34,7 @@ impl Scene {
                 self.shapes.len()
             )));
         }
-        // A palette makes the file a third of the size, in a third of the time.
+        // A palette makes the file several times smaller, and is several times faster.
         let mut indexed = Indexed::new(self);
         self.paint(&mut indexed)?;
         if !indexed.overflowed() {
@@ -49,8 +50,8 @@ impl Scene {
             match shape {
                 Shape::Rect { rect, thickness, color } => rectangle(canvas, *rect, *thickness, *color),
                 Shape::Polygon { points, color } => {
-                    if let Some(mask) = Mask::polygon(points) {
-                        canvas.stamp(0, 0, &mask, *color);
+                    if let Some(([x, y], mask)) = Mask::polygon(points) {
+                        canvas.stamp(x, y, &mask, *color);
                     }
                 }
                 Shape::Text { x, y, label } => text(canvas, *x, *y, label),
@@ -70,7 +71,7 @@ fn rectangle(canvas: &mut impl Canvas, rect: Rect, thickness: Option<i32>, color
     let radius = radius.clamp(0, half.min(MAX_SIDE as i32 / 2));
     let (right, bottom) = (x + width, y + height);
     let thickness = thickness.filter(|&thickness| thickness < half).map(|thickness| thickness.max(0));
-    let band = thickness.unwrap_or(height - height / 2);
+    let band = thickness.unwrap_or(radius);
     let side = thickness.unwrap_or(width);
     canvas.fill(x + radius..right - radius, y..y + band, color);
     canvas.fill(x + radius..right - radius, bottom - band..bottom, color);
@@ -88,11 +89,10 @@ fn rectangle(canvas: &mut impl Canvas, rect: Rect, thickness: Option<i32>, color
 }
 
 fn text(canvas: &mut impl Canvas, x: i32, y: i32, label: &Label) {
-    let width = label.width() as f32;
     let mut pen = match label.align {
         Align::Left => x as f32,
-        Align::Center => x as f32 - width / 2.0,
-        Align::Right => x as f32 - width,
+        Align::Center => x as f32 - label.width() as f32 / 2.0,
+        Align::Right => x as f32 - label.width() as f32,
     };
     for (glyph, advance) in label.text.chars().filter_map(font::glyph) {
         let left = pen.round() as i32;
@@ -175,6 +175,45 @@ mod tests {
             scene.polygon(n.chunks(2).map(|pair| (pair[0] as f32, pair[1] as f32)), RED);
             scene.text(n[0], n[1], Label::new("茶 tea", size, RED).bold().centered().fit(n[2]));
             prop_assert_eq!(pixels(&scene).dimensions(), (40, 30));
+        }
+
+        #[test]
+        fn a_palette_gives_the_same_pixels_as_full_colour(
+            shapes in prop::collection::vec((prop::array::uniform5(-20..70), 0..4, 0..3usize), 0..5),
+        ) {
+            let mut scene = Scene::new(70, 50, WHITE);
+            for ([x, y, width, height, size], kind, color) in shapes {
+                let color = [WHITE, RED, Color::hex(0x123456)][color];
+                match kind {
+                    0 => scene.fill(Rect::new(x, y, width, height).rounded(size), color),
+                    1 => scene.outline(Rect::new(x, y, width, height).rounded(size), 3, color),
+                    2 => scene.polygon([(x, y), (width, height), (size, x)].map(|(x, y)| (x as f32, y as f32)), color),
+                    _ => scene.text(x, y, Label::new("茶 tea", size.unsigned_abs() as u16, color)),
+                }
+            }
+            let mut full = FullColor::new(&scene);
+            scene.paint(&mut full).unwrap();
+            prop_assert!(pixels(&scene) == image::load_from_memory(&full.encode().unwrap()).unwrap().to_rgb8());
+        }
+
+        #[test]
+        fn any_runs_of_colour_survive_encoding(
+            width in prop_oneof![1..4u32, 62..66u32, 250..1100u32],
+            runs in prop::collection::vec((any::<u8>(), prop_oneof![4 => 1..6usize, 1 => 1..700usize]), 1..300),
+        ) {
+            let blues: Vec<_> = runs.into_iter().flat_map(|(blue, length)| vec![blue; length]).take(4096 * width as usize).collect();
+            let mut scene = Scene::new(width, (blues.len() as u32).div_ceil(width), Color::hex(0));
+            let mut expected = image::RgbImage::new(scene.width, scene.height);
+            for ((x, y, pixel), blue) in expected.enumerate_pixels_mut().zip(blues) {
+                pixel.0[2] = blue;
+                scene.fill(Rect::new(x as i32, y as i32, 1, 1), Color(pixel.0));
+            }
+            let png = scene.to_png().unwrap();
+            let mut decoder = png::Decoder::new(std::io::Cursor::new(&png));
+            decoder.ignore_checksums(false);
+            let mut reader = decoder.read_info().unwrap();
+            reader.next_frame(&mut vec![0; expected.len() / 3]).and_then(|_| reader.finish()).unwrap();
+            prop_assert!(image::load_from_memory(&png).unwrap().to_rgb8() == expected);
         }
     }
 }

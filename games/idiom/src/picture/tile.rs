@@ -106,9 +106,12 @@ impl Frame {
     /// Draws a face. A character in place fills the whole tile with `solid`.
     pub fn draw(self, scene: &mut Scene, face: &Face, solid: Color, palette: &Palette) {
         let is_solid = face.mark(Part::Character) == Mark::InPlace;
-        scene.fill(self.rect(), if is_solid { solid } else { WHITE });
+        scene.fill(self.rect(), if is_solid { solid } else { EDGE });
         if !is_solid {
-            scene.outline(self.rect(), 2, EDGE);
+            scene.fill(
+                Rect::new(self.x + 2, self.y + 2, WIDTH - 4, self.height - 4).rounded(RADIUS - 2),
+                WHITE,
+            );
         }
         let chip = |part: Part, size: i32| {
             let text = &face.texts[part as usize];

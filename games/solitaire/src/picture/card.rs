@@ -13,6 +13,8 @@ pub const HEIGHT: i32 = 184;
 pub const RADIUS: i32 = 14;
 /// How much of a card must show from the left for its rank to be read.
 pub const SIDE: i32 = 76;
+/// How much is drawn of a card in a column that others cover: enough to reach behind their corners.
+const STUB: i32 = super::FAN.up + 2 * RADIUS;
 
 /// How much of a face can be seen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,8 +26,8 @@ pub enum Showing {
     Side,
 }
 
-fn inset(x: i32, y: i32, by: i32) -> Rect {
-    Rect::new(x + by, y + by, WIDTH - 2 * by, HEIGHT - 2 * by).rounded(RADIUS - by)
+fn inset(x: i32, y: i32, height: i32, by: i32) -> Rect {
+    Rect::new(x + by, y + by, WIDTH - 2 * by, height - 2 * by).rounded(RADIUS - by)
 }
 
 fn disc(x: i32, y: i32, radius: i32) -> Rect {
@@ -34,17 +36,17 @@ fn disc(x: i32, y: i32, radius: i32) -> Rect {
 
 /// The place where a pile lies. Under cards, only its foot shows, as their shadow.
 pub fn hollow(scene: &mut Scene, x: i32, y: i32) {
-    scene.fill(inset(x, y, 0), SHADE);
+    scene.fill(inset(x, y, HEIGHT, 0), SHADE);
 }
 
-fn blank(scene: &mut Scene, x: i32, y: i32) {
-    scene.fill(inset(x, y, 0), EDGE);
-    scene.fill(inset(x, y, 2), PAPER);
+fn blank(scene: &mut Scene, x: i32, y: i32, height: i32) {
+    scene.fill(inset(x, y, height, 0), EDGE);
+    scene.fill(inset(x, y, height, 2), PAPER);
 }
 
 pub fn face(scene: &mut Scene, x: i32, y: i32, card: Card, showing: Showing) {
     let (suit, ink) = (Figure::of(card.suit()), ink(card.suit()));
-    blank(scene, x, y);
+    blank(scene, x, y, if showing == Showing::Top { STUB } else { HEIGHT });
     scene.text(x + 11, y + 48, Label::new(Notation::Picture.rank(card.rank()), 54, ink).bold());
     if showing == Showing::Side {
         return suit.draw(scene, x + 32, y + 86, 42, ink);
@@ -82,13 +84,17 @@ fn emblem(scene: &mut Scene, x: i32, y: i32, rank: u8) {
 
 /// A back of which only the top edge shows.
 pub fn back(scene: &mut Scene, x: i32, y: i32) {
-    blank(scene, x, y);
-    scene.fill(inset(x, y, 5), BACK);
+    plain_back(scene, x, y, STUB);
+}
+
+fn plain_back(scene: &mut Scene, x: i32, y: i32, height: i32) {
+    blank(scene, x, y, height);
+    scene.fill(inset(x, y, height, 5), BACK);
 }
 
 /// The stock's whole back, with how many cards it holds.
 pub fn stock(scene: &mut Scene, x: i32, y: i32, cards: usize) {
-    back(scene, x, y);
+    plain_back(scene, x, y, HEIGHT);
     let (x, y) = (x + WIDTH / 2, y + HEIGHT / 2);
     for (across, down) in (-4..=4).flat_map(|across| (-4..=4).map(move |down| (across, down))) {
         if (across + down) % 2 == 0 {
