@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reqwest::{Method, header::HeaderMap};
+use reqwest::{Method, StatusCode, header::HeaderMap};
 use serenity::http::{LightMethod, Route};
 
 use crate::refusal::{Refusal, seconds};
@@ -16,6 +16,10 @@ use crate::refusal::{Refusal, seconds};
 /// Requests that a bot may make in [`GLOBAL_WINDOW`], not counting answers to interactions.
 const GLOBAL_LIMIT: usize = 50;
 const GLOBAL_WINDOW: Duration = Duration::from_secs(1);
+/// Discord bans an address that draws 10,000 refusals in [`INVALID_WINDOW`]. The rest are left for answers
+/// to interactions, which cannot wait.
+const INVALID_LIMIT: usize = 9000;
+const INVALID_WINDOW: Duration = Duration::from_secs(600);
 
 type Endpoint = (Method, Discriminant<Route<'static>>);
 
@@ -44,6 +48,8 @@ pub(crate) struct Buckets {
     names: HashMap<Endpoint, String>,
     buckets: HashMap<(String, u64), Bucket>,
     recent: VecDeque<Instant>,
+    /// When the latest refusals that count towards a ban came.
+    invalid: VecDeque<Instant>,
     all_held_until: Option<Instant>,
 }
 
@@ -69,6 +75,22 @@ impl Buckets {
         }
         self.recent.push_back(now);
         Ok(())
+    }
+
+    /// Counts a response that brings a ban nearer, and holds every route if one is close.
+    pub fn tally(&mut self, status: StatusCode, headers: &HeaderMap, now: Instant) {
+        let shared = headers.get("x-ratelimit-scope").is_some_and(|scope| scope == "shared");
+        if shared || !matches!(status.as_u16(), 401 | 403 | 429) {
+            return;
+        }
+        self.invalid.push_back(now);
+        if self.invalid.len() >= INVALID_LIMIT
+            && let Some(until) = self.invalid.pop_front().map(|first| first + INVALID_WINDOW)
+            && until > now
+        {
+            tracing::warn!(wait = ?(until - now), "Discord has refused too many requests; pausing to avoid a ban");
+            self.all_held_until = self.all_held_until.max(Some(until));
+        }
     }
 
     /// Notes what a response says of the limits.
@@ -101,7 +123,6 @@ impl Buckets {
 
 #[cfg(test)]
 mod tests {
-    use reqwest::StatusCode;
     use serenity::all::ChannelId;
 
     use super::*;
@@ -151,6 +172,23 @@ mod tests {
             assert_eq!(buckets.admit(&post(1), now), Err(SECOND));
             assert_eq!(buckets.admit(&post(2), now).is_err(), global);
         }
+    }
+
+    #[test]
+    fn requests_pause_before_refusals_bring_a_ban() {
+        let (mut buckets, now, none) = (Buckets::default(), Instant::now(), HeaderMap::new());
+        for _ in 1..INVALID_LIMIT {
+            buckets.tally(StatusCode::FORBIDDEN, &none, now);
+        }
+        let shared =
+            HeaderMap::from_iter([("x-ratelimit-scope".parse().unwrap(), "shared".parse().unwrap())]);
+        buckets.tally(StatusCode::TOO_MANY_REQUESTS, &shared, now);
+        buckets.tally(StatusCode::NOT_FOUND, &none, now);
+        assert_eq!(buckets.admit(&post(1), now), Ok(()));
+        buckets.tally(StatusCode::TOO_MANY_REQUESTS, &none, now + SECOND);
+        assert_eq!(buckets.admit(&post(2), now + SECOND), Err(INVALID_WINDOW - SECOND));
+        buckets.tally(StatusCode::FORBIDDEN, &none, now + INVALID_WINDOW);
+        assert_eq!(buckets.admit(&post(2), now + INVALID_WINDOW), Ok(()));
     }
 
     #[test]

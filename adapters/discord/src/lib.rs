@@ -36,24 +36,25 @@ use teahouse::{
 
 use crate::{inbox::Inbox, outbox::Outbox, rest::Rest, share::Share};
 
-/// The `[discord]` table of the config.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+/// The `[discord]` table. Without a token, the adapter is off.
+///
+/// | Key | Holds |
+/// |---|---|
+/// | `token` | The bot's token |
+/// | `token_file` | A file that holds the token, relative to the config file |
+/// | `api_url` | A server to use instead of `https://discord.com`. With it set, the gateway must be on the same host, and proxy variables are ignored. |
+/// | `message_content` | Whether to ask for the Message Content intent, which lets plain guesses count in servers |
+/// | `shards` | The shards that this node runs, as `"0-3"` or `"2"`. Unset, it runs all that Discord recommends. |
+/// | `shard_count` | How many shards all nodes run together. It goes with `shards`. |
+#[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Settings {
-    /// The bot's token. With neither this nor `token_file`, the adapter is off.
-    pub token: Option<Secret>,
-    /// A file that holds the token.
-    pub token_file: Option<PathBuf>,
-    /// A server to use in place of `https://discord.com`. With it set, the gateway must be on the same
-    /// host, and proxy variables are ignored.
-    pub api_url: Option<String>,
-    /// Whether to ask for the Message Content intent, which lets plain guesses count in servers.
-    pub message_content: bool,
-    /// The shards that this node runs, as `"0-3"` or `"2"`. Unset, it runs all that Discord recommends.
-    pub shards: Option<String>,
-    /// How many shards all nodes run together. It goes with `shards`.
-    pub shard_count: Option<u32>,
+    token: Option<Secret>,
+    token_file: Option<PathBuf>,
+    api_url: Option<String>,
+    message_content: bool,
+    shards: Option<String>,
+    shard_count: Option<u32>,
 }
 
 /// The Discord adapter.

@@ -201,7 +201,8 @@ impl Exchange {
         outcome.inspect_err(|failure| tracing::debug!("cannot acknowledge an interaction: {failure}")).is_ok()
     }
 
-    /// Shows a private notice, or edits a private message, after a deferral. True if it did.
+    /// Shows a private notice, or edits a private message, after a deferral. True if it did, or if the
+    /// token is dead: Discord restricts bots that go on using one.
     async fn follow_up(&self, order: Order) -> bool {
         let payload = order.payload.clone();
         let outcome = if self.on_message && order.answer == Answer::Notify {
@@ -211,9 +212,9 @@ impl Exchange {
         } else {
             self.request(LightMethod::Patch, self.original(), Some(payload)).await
         };
-        let shown = outcome.is_ok();
-        self.report(order, outcome);
-        shown
+        let over = outcome.as_ref().err().is_none_or(Refusal::ends_interaction);
+        self.report(order, outcome.map_err(Failure::from));
+        over
     }
 
     async fn call_back(&self, kind: Callback, data: Option<Payload>) -> Result<String, Refusal> {
@@ -232,8 +233,8 @@ impl Exchange {
         method: LightMethod,
         route: Route<'_>,
         payload: Option<Payload>,
-    ) -> Result<String, Failure> {
-        Ok(self.rest.answer(Request::new(route, method), payload, &self.token).await?)
+    ) -> Result<String, Refusal> {
+        self.rest.answer(Request::new(route, method), payload, &self.token).await
     }
 
     fn original(&self) -> Route<'_> {

@@ -116,6 +116,7 @@ impl Rest {
         let body = response.text().await.map_err(unreachable)?;
         let mut refusal = (!status.is_success())
             .then(|| Refusal::read(status, &headers, &self.token.redact(secret.redact(&body))));
+        lock(&self.buckets).tally(status, &headers, Instant::now());
         if let Some(target) = target {
             lock(&self.buckets).learn(target, &headers, refusal.as_ref(), Instant::now());
         }

@@ -36,6 +36,9 @@ const STABLE_AFTER: Duration = Duration::from_secs(60);
 const SHORTEST_HEARTBEAT: Duration = Duration::from_secs(1);
 const LONGEST_HEARTBEAT: Duration = Duration::from_secs(600);
 const INVALID_API_VERSION: u16 = 4012;
+/// Close codes after which resuming cannot work. The first also means that the session was invalidated.
+const SESSION_OVER: [u16; 3] =
+    [close_codes::NOT_AUTHENTICATED, close_codes::INVALID_SEQUENCE, close_codes::SESSION_TIMEOUT];
 
 /// Why a shard cannot go on.
 pub(crate) enum Fatal {
@@ -208,9 +211,7 @@ impl<'a, 'b> Shard<'a, 'b> {
             close_codes::INVALID_SHARD => return End::Fatal(Fatal::InvalidShard),
             close_codes::SHARDING_REQUIRED => return End::Fatal(Fatal::TooFewShards),
             _ => {
-                self.session.take_if(|_| {
-                    matches!(code, close_codes::INVALID_SEQUENCE | close_codes::SESSION_TIMEOUT)
-                });
+                self.session.take_if(|_| SESSION_OVER.contains(&code));
                 return lost(format_args!("close code {code}"));
             }
         };

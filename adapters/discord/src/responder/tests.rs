@@ -2,7 +2,7 @@
 
 use axum::{
     Router,
-    http::{Method, Uri},
+    http::{Method, StatusCode, Uri},
 };
 use serde_json::Value;
 use tokio::{net::TcpListener, sync::mpsc, task::JoinHandle};
@@ -19,11 +19,21 @@ const ORIGINAL: &str = "/api/v10/webhooks/2/secret/messages/@original";
 
 /// An interaction whose deadline has come, against a server that accepts everything.
 async fn overdue(on_message: bool, on_private: bool) -> (Box<Reply>, Scene) {
+    overdue_with(on_message, on_private, (StatusCode::OK, "")).await
+}
+
+/// Likewise, but every request after the deferral gets the answer `later`.
+async fn overdue_with(
+    on_message: bool,
+    on_private: bool,
+    later: (StatusCode, &'static str),
+) -> (Box<Reply>, Scene) {
     let (record, requests) = mpsc::unbounded_channel();
     let router = Router::new().fallback(async move |method: Method, uri: Uri, body: String| {
         record
             .send((format!("{method} {}", uri.path()), serde_json::from_str(&body).unwrap_or_default()))
             .unwrap();
+        if uri.path().ends_with("/callback") { (StatusCode::OK, "") } else { later }
     });
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
@@ -91,6 +101,13 @@ async fn a_late_edit_of_a_private_menu_goes_by_token() {
     let (reply, scene) = overdue(true, true).await;
     assert_eq!(reply.edit(&message()).await, Ok(()));
     assert_eq!(scene.rest().await, [(format!("PATCH {ORIGINAL}"), Payload::message(&message()).json)]);
+}
+
+#[tokio::test]
+async fn a_dead_token_is_not_used_again() {
+    let (reply, scene) = overdue_with(false, false, (StatusCode::NOT_FOUND, r#"{"code": 10015}"#)).await;
+    assert_eq!(reply.notify(&message()).await, Err(Failure::MessageGone));
+    assert_eq!(scene.rest().await.len(), 1);
 }
 
 #[tokio::test]

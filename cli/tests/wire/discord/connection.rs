@@ -101,6 +101,15 @@ async fn an_ended_session_is_replaced() {
 }
 
 #[tokio::test]
+async fn a_session_closed_as_unauthenticated_is_not_resumed() {
+    let world = World::start(TEXT).await;
+    world.discord().session(DM).close(4003);
+    world.until(|discord| discord.sessions.len() == 2).await;
+    assert_eq!(world.discord().sessions[0].resumes, 0);
+    world.finish().await;
+}
+
+#[tokio::test]
 async fn a_connection_that_ignores_heartbeats_is_replaced() {
     let server = StandIn::start().await;
     server.state().heartbeat_ms = 1000;
