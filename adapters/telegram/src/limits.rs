@@ -18,3 +18,5 @@ pub const BUTTONS: usize = 100;
 pub const ENTITIES: usize = 100;
 /// The bytes of a webhook's secret.
 pub const WEBHOOK_SECRET: usize = 256;
+/// The ports that Telegram's own server posts to: <https://core.telegram.org/bots/api#setwebhook>.
+pub const WEBHOOK_PORTS: [u16; 4] = [443, 80, 88, 8443];

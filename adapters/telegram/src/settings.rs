@@ -12,22 +12,23 @@ use crate::{api::Api, limits, poll::LONG_POLL_SECONDS, webhook::Webhook};
 /// One time-out serves every request, so it has to outlast a long poll.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(LONG_POLL_SECONDS as u64 + 10);
 
-/// The `[telegram]` table of the config.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// The `[telegram]` table. Without a token, the adapter is off.
+///
+/// | Key | Holds |
+/// |---|---|
+/// | `token` | The token from `@BotFather` |
+/// | `token_file` | A file that holds the token, relative to the config file |
+/// | `api_url` | A Bot API server to use instead of Telegram's. With it set, proxy variables are ignored. |
+/// | `webhook_url` | The public HTTPS URL that leads to `/telegram/webhook` on the HTTP port. Unset, the adapter polls; `"off"` removes any webhook first. |
+/// | `webhook_secret` | What Telegram proves itself with: 1 to 256 of `A-Z`, `a-z`, `0-9`, `_` and `-` |
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Settings {
-    /// The token from `@BotFather`. Without it or `token_file`, the adapter stays off.
-    pub token: Option<Secret>,
-    /// A file that holds the token, relative to the config file.
-    pub token_file: Option<PathBuf>,
-    /// A Bot API server to use instead of Telegram's. With it set, proxy variables are ignored.
-    pub api_url: Option<String>,
-    /// The public HTTPS URL that leads to `/telegram/webhook` on the HTTP port. Unset, the adapter polls;
-    /// `"off"` removes any webhook first.
-    pub webhook_url: Option<String>,
-    /// What Telegram proves itself with: 1 to 256 of `A-Z`, `a-z`, `0-9`, `_` and `-`.
-    pub webhook_secret: Option<Secret>,
+    token: Option<Secret>,
+    token_file: Option<PathBuf>,
+    api_url: Option<String>,
+    webhook_url: Option<String>,
+    webhook_secret: Option<Secret>,
 }
 
 /// How updates arrive.
@@ -56,6 +57,11 @@ impl Settings {
                  https://bot.example.com/telegram/webhook, or \"off\"",
             )
         })?;
+        if self.api_url.is_none() && url.port().is_some_and(|port| !limits::WEBHOOK_PORTS.contains(&port)) {
+            return Err(Error::new(
+                "telegram.webhook_url has a port that Telegram does not post to; use 443, 80, 88 or 8443",
+            ));
+        }
         let valid =
             |secret: &Secret| is_plain(secret.expose()) && secret.expose().len() <= limits::WEBHOOK_SECRET;
         let secret = self.webhook_secret.clone().filter(valid).ok_or_else(|| {
@@ -148,7 +154,7 @@ mod tests {
     }
 
     #[test]
-    fn a_webhook_needs_https_and_a_plain_secret() {
+    fn a_webhook_needs_https_an_allowed_port_and_a_plain_secret() {
         let accepts = |url: Option<&str>, secret: Option<&str>, api_url: Option<&str>| {
             let (webhook_url, webhook_secret) = (url.map(Into::into), secret.map(Secret::new));
             let api_url = api_url.map(Into::into);
@@ -158,6 +164,9 @@ mod tests {
         assert!(accepts(https, Some(&"a".repeat(256)), None) && accepts(Some("off"), None, None));
         assert!(accepts(http, Some("aZ0_-"), Some("http://localhost")) && !accepts(http, Some("a"), None));
         assert!(!accepts(None, Some("a"), None) && !accepts(Some("bot.example"), Some("a"), None));
+        let (allowed, other) = (Some("https://bot.example:8443/hook"), Some("https://bot.example:8080/hook"));
+        assert!(accepts(allowed, Some("a"), None) && !accepts(other, Some("a"), None));
+        assert!(accepts(other, Some("a"), Some("http://localhost")));
         for bad in [None, Some(""), Some("a b"), Some("密"), Some(&"a".repeat(257))] {
             assert!(!accepts(https, bad, None), "{bad:?}");
         }
