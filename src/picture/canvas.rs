@@ -6,7 +6,7 @@ use image::{ImageFormat, Rgb, RgbImage};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    deflate::Deflater,
+    deflate,
     mask::{Mask, SOLID, STRIP, Strip},
 };
 use crate::{
@@ -83,27 +83,21 @@ impl<P: Copy> Grid<P> {
             let skipped = (columns.start as i32 - left) as usize;
             return self.stamp(x, y, &mask.crop(skipped..skipped + columns.len()), blend);
         }
-        for (row, strips) in clip(top..i32::MAX, self.height).zip(mask.rows().skip((-top).max(0) as usize)) {
+        for row in clip(top..top + mask.height as i32, self.height) {
+            let strips = mask.row((row as i32 - top) as usize);
             let (target, _) = self.pixels[row * self.width + columns.start..].as_chunks_mut();
-            target.iter_mut().zip(strips).for_each(|(pixels, &strip)| blend(pixels, strip));
+            target.iter_mut().zip(strips).for_each(|(pixels, strip)| blend(pixels, strip));
         }
     }
 }
 
-/// The shades of an ink on a ground, which lie in order in the palette. Each field is one byte, [`spread`].
+/// The shades of an ink on a ground, which lie in order in the palette.
 #[derive(Clone, Copy)]
 struct Ramp {
-    ground: u64,
-    ink: u64,
-    /// A shade's index is `base + (level ^ flip)`.
-    base: u64,
-    /// 0, or 7 to run backward through the shades of the ground on the ink.
-    flip: u64,
-}
-
-/// Eight of the byte.
-const fn spread(byte: u8) -> u64 {
-    u64::from_le_bytes([byte; 8])
+    ground: u8,
+    base: u8,
+    /// All ones if the shades run backward, being those of the ground on the ink.
+    flip: u8,
 }
 
 #[derive(Default)]
@@ -149,15 +143,9 @@ impl Palette {
             self.indices.entry(shade).or_insert(self.colors.len() as u8);
             self.colors.push(shade);
         }
-        let new = |ground, ink, base, flip| Ramp {
-            ground: spread(ground),
-            ink: spread(ink),
-            base: spread(base),
-            flip: spread(flip),
-        };
-        let ramp = new(ground, ink, base, 0);
+        let ramp = Ramp { ground, base, flip: 0 };
         self.ramps.insert((ground, ink), ramp);
-        self.ramps.insert((ink, ground), new(ink, ground, base.wrapping_add(1), SOLID - 1));
+        self.ramps.insert((ink, ground), Ramp { ground: ink, base: base.wrapping_add(SOLID + 1), flip: !0 });
         ramp
     }
 
@@ -165,7 +153,9 @@ impl Palette {
     #[cold]
     fn blend(&mut self, pixels: &mut [u8; STRIP], strip: Strip, ink: u8) -> Option<Ramp> {
         let mut latest = None;
-        for (pixel, level) in pixels.iter_mut().zip(strip.levels()).filter(|&(_, level)| level > 0) {
+        for (pixel, level) in
+            pixels.iter_mut().zip((0..STRIP).map(|i| strip.level(i))).filter(|&(_, level)| level > 0)
+        {
             *pixel = if level == SOLID || *pixel == ink {
                 ink
             } else if self.plain.contains(pixel) {
@@ -181,26 +171,24 @@ impl Palette {
 
 impl Ramp {
     fn shade(self, level: u8) -> u8 {
-        (self.base as u8).wrapping_add(level ^ self.flip as u8)
+        self.base.wrapping_add(level ^ self.flip)
     }
 
-    /// Blends a strip eight pixels at a time, unless an edge in it lies on another ground.
+    /// Blends a whole strip, unless an edge in it lies on another ground. With no branch for each pixel,
+    /// this compiles to a few vector instructions.
     #[inline]
-    fn blend(self, pixels: &mut [u8; STRIP], strip: Strip) -> bool {
-        const { assert!(SOLID == 8) };
-        // All ones in the bytes that have reached `SOLID`.
-        let reached = |levels: u64| (levels >> 3 & spread(1)) * 0xff;
-        let (words, _) = pixels.as_chunks_mut();
-        let (mut blended, mut astray) = ([[0; 8]; 2], 0);
-        for (i, levels) in strip.words().into_iter().enumerate() {
-            let (under, partial) = (u64::from_le_bytes(words[i]), levels & spread(SOLID - 1));
-            let (solid, edge) = (reached(levels), reached(partial + spread(SOLID - 1)));
-            let shades = (self.base & edge).wrapping_add((partial ^ self.flip) & edge);
-            blended[i] = (under & !(solid | edge) | self.ink & solid | shades).to_le_bytes();
-            astray |= (under ^ self.ground) & edge;
+    fn blend(self, pixels: &mut [u8; STRIP], strip: Strip, ink: u8) -> bool {
+        let all = |condition: bool| u8::from(condition).wrapping_neg();
+        let (mut blended, mut astray) = (*pixels, 0);
+        for (i, pixel) in blended.iter_mut().enumerate() {
+            let level = strip.level(i);
+            let (clear, solid) = (all(level == 0), all(level == SOLID));
+            let edge = !(clear | solid);
+            astray |= edge & (*pixel ^ self.ground);
+            *pixel = clear & *pixel | solid & ink | edge & self.shade(level);
         }
         if astray == 0 {
-            words.copy_from_slice(&blended);
+            *pixels = blended;
         }
         astray == 0
     }
@@ -210,7 +198,7 @@ pub(super) struct Indexed {
     grid: Grid<u8>,
     palette: Palette,
     /// For each ink, the ramp that it is likeliest to need next.
-    latest: Vec<Option<Ramp>>,
+    latest: [Option<Ramp>; 256],
     has_bitmap: bool,
 }
 
@@ -220,7 +208,7 @@ impl Indexed {
         Self {
             grid: Grid::new(scene, palette.ink(scene.background)),
             palette,
-            latest: vec![None; 256],
+            latest: [None; 256],
             has_bitmap: false,
         }
     }
@@ -232,18 +220,15 @@ impl Indexed {
 
     pub fn encode(self) -> Result<Vec<u8>, Error> {
         let Grid { width, height, pixels } = self.grid;
-        let mut deflater = Deflater::new(1 + width);
-        let mut above = &vec![0; width][..];
-        for row in pixels.chunks(width).take(height) {
-            deflater.line(|line| {
-                line[0] = UP_FILTER;
-                for (byte, (pixel, above)) in line[1..].iter_mut().zip(row.iter().zip(above)) {
-                    *byte = pixel.wrapping_sub(*above);
-                }
-            });
-            above = row;
-        }
-        let data = deflater.finish();
+        let zeros = vec![0; width];
+        let row = |index: usize| &pixels[index * width..][..width];
+        let data = deflate::compress(height, 1 + width, |index, line| {
+            let above = index.checked_sub(1).map_or(&zeros[..], row);
+            line[0] = UP_FILTER;
+            for (byte, (pixel, above)) in line[1..].iter_mut().zip(row(index).iter().zip(above)) {
+                *byte = pixel.wrapping_sub(*above);
+            }
+        });
         let mut file = Vec::with_capacity(data.len() + 1024);
         let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
@@ -266,7 +251,7 @@ impl Canvas for Indexed {
         let ink = self.palette.ink(color);
         let mut latest = self.latest[usize::from(ink)];
         self.grid.stamp(x, y, mask, |pixels, strip| {
-            if !latest.is_some_and(|ramp| ramp.blend(pixels, strip)) {
+            if !latest.is_some_and(|ramp| ramp.blend(pixels, strip, ink)) {
                 latest = self.palette.blend(pixels, strip, ink).or(latest);
             }
         });
@@ -303,7 +288,7 @@ impl Canvas for FullColor {
 
     fn stamp(&mut self, x: i32, y: i32, mask: &Mask, color: Color) {
         self.0.stamp(x, y, mask, |pixels, strip| {
-            for (pixel, level) in pixels.iter_mut().zip(strip.levels()) {
+            for (pixel, level) in pixels.iter_mut().zip((0..STRIP).map(|i| strip.level(i))) {
                 *pixel = mix(*pixel, color.0, level, SOLID);
             }
         });

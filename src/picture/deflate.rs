@@ -8,108 +8,108 @@ use simd_adler32::Adler32;
 const SYMBOLS: usize = 285;
 const END: usize = 256;
 const MIN_MATCH: usize = 3;
-const LONGEST_RUN: usize = 1 + u8::MAX as usize;
+/// A literal and a match.
+const LONGEST_RUN: usize = 256;
 const MAX_CODE_BITS: u32 = 15;
-/// The code is fitted to one run in so many.
-const SAMPLING: usize = 13;
+/// The code is fitted to one line in so many.
+const SAMPLING: usize = 17;
 /// How many bytes are searched for the ends of runs at once.
 const BLOCK: usize = u64::BITS as usize;
 
-/// A byte, and how many more of it follow.
-#[derive(Clone, Copy)]
-struct Run {
-    byte: u8,
-    repeats: u8,
+/// Compresses `count` lines of `length` bytes, which is not 0, into a zlib stream. `write` fills in the
+/// line with a given index, and may be asked for one twice.
+pub(super) fn compress(count: usize, length: usize, write: impl Fn(usize, &mut [u8])) -> Vec<u8> {
+    let mut line = Line::new(length);
+    // Every symbol gets a code, since the sample may have missed it.
+    let mut counts = [1; SYMBOLS];
+    for index in (0..count).step_by(SAMPLING) {
+        write(index, line.bytes());
+        line.for_each_run(|byte, repeats| {
+            if let Some((symbol, _)) = match_length(repeats) {
+                counts[usize::from(byte)] += SAMPLING;
+                counts[symbol] += SAMPLING;
+            } else {
+                counts[usize::from(byte)] += (1 + repeats) * SAMPLING;
+            }
+        });
+    }
+    let codes = canonical(code_lengths(counts));
+    // A short run is spelt out. A longer one is its byte and a match.
+    let literals: [[Bits; MIN_MATCH + 1]; 256] = std::array::from_fn(|byte| {
+        let code = codes[byte];
+        [code, code.then(code), code.then(code).then(code), code]
+    });
+    let matches: [Bits; LONGEST_RUN] = std::array::from_fn(|repeats| {
+        let distance_one = Bits::new(0, 1);
+        match_length(repeats)
+            .map_or(Bits::NONE, |(symbol, extra)| codes[symbol].then(extra).then(distance_one))
+    });
+
+    let (mut stream, mut checksum) = (Vec::with_capacity(count * length / 8), Adler32::new());
+    // No byte of a line, or length in the header, takes more than two bytes to write.
+    let mut scratch = vec![0; 2 * length.max(SYMBOLS) + 16];
+    let mut writer = Writer { scratch: &mut scratch, used: 0, pending: Bits::NONE };
+    for bits in header(&codes) {
+        writer.write(bits);
+    }
+    for index in 0..count {
+        writer.drain(&mut stream);
+        write(index, line.bytes());
+        checksum.write(line.bytes());
+        line.for_each_run(|byte, repeats| {
+            writer.write(literals[usize::from(byte)][repeats.min(MIN_MATCH)].then(matches[repeats]));
+        });
+    }
+    let padding = Bits::new(0, 7);
+    writer.write(codes[END].then(padding));
+    writer.drain(&mut stream);
+    stream.extend(checksum.finish().to_be_bytes());
+    stream
 }
 
-/// Compresses lines of one length into a zlib stream.
-pub(super) struct Deflater {
-    /// A spare byte, the line, and padding to whole blocks.
+struct Line {
+    /// A spare byte, then whole blocks that hold the line and at least one byte more.
     buffer: Vec<u8>,
     length: usize,
-    /// Room for the runs of one line.
-    found: Vec<Run>,
-    runs: Vec<Run>,
-    checksum: Adler32,
 }
 
-impl Deflater {
-    pub fn new(length: usize) -> Self {
-        let buffer = vec![0; 1 + length.next_multiple_of(BLOCK)];
-        let found = vec![Run { byte: 0, repeats: 0 }; length];
-        Self { buffer, length, found, runs: Vec::with_capacity(64 * length), checksum: Adler32::new() }
+impl Line {
+    fn new(length: usize) -> Self {
+        Self { buffer: vec![0; 1 + (length + 1).next_multiple_of(BLOCK)], length }
     }
 
-    /// Adds the line that `write` fills in.
-    pub fn line(&mut self, write: impl FnOnce(&mut [u8])) {
-        let (line, padding) = self.buffer[1..].split_at_mut(self.length);
-        write(line);
-        self.checksum.write(line);
-        let (Some(&first), Some(&last)) = (line.first(), line.last()) else { return };
-        // With its ends drawn out, the line has no change at its start or in the padding.
-        padding.fill(last);
-        self.buffer[0] = first;
-        let line = &self.buffer[1..];
-        let (found, mut count, mut start) = (self.found.as_mut_slice(), 0, 0);
-        let mut end_run = |end: usize| {
-            let byte = line[start];
-            while end - start > LONGEST_RUN {
-                found[count] = Run { byte, repeats: u8::MAX };
-                (count, start) = (count + 1, start + LONGEST_RUN);
-            }
-            found[count] = Run { byte, repeats: (end - start - 1) as u8 };
-            (count, start) = (count + 1, end);
-        };
+    fn bytes(&mut self) -> &mut [u8] {
+        &mut self.buffer[1..=self.length]
+    }
+
+    /// Calls `visit` with the byte of each run, and how many more of it follow.
+    #[inline(always)]
+    fn for_each_run(&mut self, mut visit: impl FnMut(u8, usize)) {
+        // The only change outside the line is the one that ends its last run.
+        let last = self.buffer[self.length];
+        self.buffer[0] = self.buffer[1];
+        self.buffer[1 + self.length..].fill(!last);
+        let (line, mut start) = (&self.buffer[1..], 0);
         for (index, (block, before)) in line.as_chunks().0.iter().zip(self.buffer.as_chunks().0).enumerate() {
             let mut changes = differences(block, before);
             while changes != 0 {
-                end_run(index * BLOCK + changes.trailing_zeros() as usize);
-                changes &= changes - 1;
+                let end = index * BLOCK + changes.trailing_zeros() as usize;
+                let mut repeats = end - start - 1;
+                if repeats < LONGEST_RUN {
+                    changes &= changes - 1;
+                } else {
+                    std::hint::cold_path();
+                    repeats = LONGEST_RUN - 1;
+                }
+                visit(line[start], repeats);
+                start += 1 + repeats;
             }
         }
-        end_run(self.length);
-        self.runs.extend_from_slice(&found[..count]);
-    }
-
-    pub fn finish(self) -> Vec<u8> {
-        // Every symbol gets a code, since the sample may have missed it.
-        let mut counts = [1; SYMBOLS];
-        for run in self.runs.iter().step_by(SAMPLING) {
-            if let Some((symbol, _)) = match_length(run.repeats) {
-                counts[usize::from(run.byte)] += SAMPLING;
-                counts[symbol] += SAMPLING;
-            } else {
-                counts[usize::from(run.byte)] += (1 + usize::from(run.repeats)) * SAMPLING;
-            }
-        }
-        let codes = canonical(code_lengths(counts));
-        // What a run starts with, by its byte and its repeats.
-        let literals: [[Bits; MIN_MATCH + 1]; 256] = std::array::from_fn(|byte| {
-            let code = codes[byte];
-            [code, code.then(code), code.then(code).then(code), code]
-        });
-        let matches: [Bits; 256] = std::array::from_fn(|repeats| {
-            let distance_one = Bits::new(0, 1);
-            match_length(repeats as u8)
-                .map_or(Bits::NONE, |(symbol, extra)| codes[symbol].then(extra).then(distance_one))
-        });
-
-        let mut writer = Writer::default();
-        writer.extend(header(&codes));
-        for runs in self.runs.chunks(1024) {
-            writer.extend(runs.iter().map(|run| {
-                let repeats = usize::from(run.repeats);
-                literals[usize::from(run.byte)][repeats.min(MIN_MATCH)].then(matches[repeats])
-            }));
-        }
-        writer.extend([codes[END]]);
-        writer.bytes.truncate(writer.written.div_ceil(8));
-        writer.bytes.extend(self.checksum.finish().to_be_bytes());
-        writer.bytes
     }
 }
 
 /// A bit for each place where the blocks differ.
+#[inline]
 fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
     /// Multiplying by this gathers the low bit of each byte in the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
@@ -125,8 +125,8 @@ fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
 }
 
 /// The symbol and the extra bits of a match, unless `length` is too short for one.
-fn match_length(length: u8) -> Option<(usize, Bits)> {
-    let excess = usize::from(length).checked_sub(MIN_MATCH)?;
+fn match_length(length: usize) -> Option<(usize, Bits)> {
+    let excess = length.checked_sub(MIN_MATCH)?;
     let extra = (excess | 4).ilog2() - 2;
     Some((END + 1 + 4 * extra as usize + (excess >> extra), Bits::new(excess % (1 << extra), extra)))
 }
@@ -164,15 +164,13 @@ fn code_lengths(counts: [usize; SYMBOLS]) -> [u32; SYMBOLS] {
 
 /// The codes that a decoder derives from these lengths.
 fn canonical(lengths: [u32; SYMBOLS]) -> [Bits; SYMBOLS] {
-    let (mut codes, mut next) = ([Bits::NONE; SYMBOLS], 0);
-    for length in 1..=MAX_CODE_BITS {
-        for (code, _) in codes.iter_mut().zip(lengths).filter(|&(_, wanted)| wanted == length) {
-            *code = Bits::code(next, length);
-            next += 1;
-        }
-        next *= 2;
-    }
-    codes
+    let mut next = [0; MAX_CODE_BITS as usize + 2];
+    lengths.iter().for_each(|&length| next[length as usize + 1] += 1);
+    (1..next.len()).for_each(|length| next[length] = 2 * (next[length] + next[length - 1]));
+    lengths.map(|length| {
+        next[length as usize] += 1;
+        Bits::code(next[length as usize] - 1, length)
+    })
 }
 
 /// Opens the zlib stream and its only block.
@@ -211,27 +209,26 @@ impl Bits {
     }
 }
 
-#[derive(Default)]
-struct Writer {
-    bytes: Vec<u8>,
-    /// How many bits of `bytes` are in use.
-    written: usize,
+struct Writer<'a> {
+    scratch: &'a mut [u8],
+    used: usize,
+    /// What does not yet make a byte.
+    pending: Bits,
 }
 
-impl Writer {
-    fn extend(&mut self, items: impl IntoIterator<Item = Bits, IntoIter: ExactSizeIterator>) {
-        let (items, mut at) = (items.into_iter(), self.written / 8);
-        self.bytes.resize(at + 8 * (items.len() + 1), 0);
-        let bytes = self.bytes.as_mut_slice();
-        let mut pending = Bits::new(bytes[at].into(), self.written as u32 % 8);
-        // Storing a whole word each time spares a branch that could not be predicted.
-        for bits in items {
-            let Bits { value, count } = pending.then(bits);
-            bytes[at..at + 8].copy_from_slice(&value.to_le_bytes());
-            at += count as usize / 8;
-            pending = Bits { value: value >> (count & !7), count: count % 8 };
-        }
-        self.written = 8 * at + pending.count as usize;
+impl Writer<'_> {
+    /// Storing a whole word each time spares a branch that could not be predicted.
+    #[inline]
+    fn write(&mut self, bits: Bits) {
+        let Bits { value, count } = self.pending.then(bits);
+        self.scratch[self.used..][..8].copy_from_slice(&value.to_le_bytes());
+        self.used += count as usize / 8;
+        self.pending = Bits { value: value >> (count & !7), count: count % 8 };
+    }
+
+    #[inline]
+    fn drain(&mut self, stream: &mut Vec<u8>) {
+        stream.extend_from_slice(&self.scratch[..std::mem::take(&mut self.used)]);
     }
 }
 

@@ -17,8 +17,8 @@ use rustc_hash::FxBuildHasher;
 use super::MAX_SIDE;
 use crate::font;
 
-/// Full coverage. Few levels keep a board's blended shades within a palette.
-pub(super) const SOLID: u8 = 8;
+/// Full coverage. Few levels keep the palette and the file small, and more look no smoother.
+pub(super) const SOLID: u8 = 4;
 const MAX_GLYPH_SIZE: u16 = 1024;
 const CACHE_BYTES: usize = 8 << 20;
 /// What the cache spends on a mask besides its levels: the key, the slot and two allocations.
@@ -28,27 +28,17 @@ const SUBPIXELS: f32 = 64.0;
 /// How many pixels a [`Strip`] holds.
 pub(super) const STRIP: usize = 16;
 
-/// The levels of neighbouring pixels: the first half in the low nibbles, and the rest in the high.
+/// The levels of neighbouring pixels in a row.
 #[derive(Clone, Copy)]
-pub(super) struct Strip(u64);
+pub(super) struct Strip<'a> {
+    packed: &'a [u8; STRIP],
+    shift: u8,
+}
 
-impl Strip {
-    fn pack(levels: &[u8]) -> Self {
-        let mut padded = [0; STRIP];
-        padded[..levels.len()].copy_from_slice(levels);
-        let both = u128::from_le_bytes(padded);
-        Self(both as u64 | ((both >> 64) as u64) << 4)
-    }
-
-    /// The levels, a byte each, in two little-endian words.
-    pub fn words(self) -> [u64; 2] {
-        const LOW: u64 = u64::from_le_bytes([0x0f; 8]);
-        [self.0 & LOW, self.0 >> 4 & LOW]
-    }
-
-    pub fn levels(self) -> [u8; STRIP] {
-        let [first, second] = self.words();
-        (u128::from(first) | u128::from(second) << 64).to_le_bytes()
+impl Strip<'_> {
+    #[inline]
+    pub fn level(self, index: usize) -> u8 {
+        self.packed[index] >> self.shift & 0x0f
     }
 }
 
@@ -58,8 +48,9 @@ pub(super) struct Mask {
     pub left: i32,
     pub top: i32,
     pub width: usize,
-    /// Row after row, each padded with zeros to whole strips.
-    strips: Box<[Strip]>,
+    pub height: usize,
+    /// Even rows in the low nibbles and odd rows in the high, padded with zeros to whole strips.
+    strips: Box<[[u8; STRIP]]>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -96,27 +87,30 @@ fn cached(key: Key, make: impl FnOnce() -> Mask) -> Arc<Mask> {
 
 impl Mask {
     fn new(left: i32, top: i32, levels: &GrayImage) -> Self {
-        let width = levels.width() as usize;
-        let mut strips = Vec::with_capacity(width.div_ceil(STRIP) * levels.height() as usize);
-        for row in levels.chunks(width.max(1)) {
-            strips.extend(row.chunks(STRIP).map(Strip::pack));
+        let (width, height) = (levels.width() as usize, levels.height() as usize);
+        let across = width.div_ceil(STRIP);
+        let mut strips = vec![[0; STRIP]; across * height.div_ceil(2)];
+        for (y, row) in levels.chunks(width.max(1)).enumerate() {
+            let packed = strips[y / 2 * across..].as_flattened_mut();
+            packed.iter_mut().zip(row).for_each(|(byte, level)| *byte |= level << (y % 2 * 4));
         }
-        Self { left, top, width, strips: strips.into() }
+        Self { left, top, width, height, strips: strips.into() }
     }
 
     /// The part that lies in these of its columns, placed as the whole is.
     pub fn crop(&self, columns: Range<usize>) -> Self {
-        let mut strips = Vec::new();
-        for row in self.rows() {
-            let levels: Vec<_> = row.iter().flat_map(|strip| strip.levels()).collect();
-            strips.extend(levels[columns.clone()].chunks(STRIP).map(Strip::pack));
+        let (width, across) = (columns.len(), columns.len().div_ceil(STRIP));
+        let mut strips = vec![[0; STRIP]; across * self.height.div_ceil(2)];
+        for (part, whole) in strips.chunks_mut(across).zip(self.strips.chunks(self.width.div_ceil(STRIP))) {
+            part.as_flattened_mut()[..width].copy_from_slice(&whole.as_flattened()[columns.clone()]);
         }
-        let left = self.left + columns.start as i32;
-        Self { left, top: self.top, width: columns.len(), strips: strips.into() }
+        Self { left: self.left + columns.start as i32, width, strips: strips.into(), ..*self }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = &[Strip]> {
-        self.strips.chunks(self.width.div_ceil(STRIP).max(1))
+    #[inline]
+    pub fn row(&self, y: usize) -> impl Iterator<Item = Strip<'_>> {
+        let (across, shift) = (self.width.div_ceil(STRIP), (y % 2 * 4) as u8);
+        self.strips[y / 2 * across..][..across].iter().map(move |packed| Strip { packed, shift })
     }
 
     /// A glyph, placed relative to the pen on the baseline.

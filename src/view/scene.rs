@@ -65,7 +65,8 @@ pub(crate) enum Align {
 impl Label {
     /// Left-aligned text whose em, the width of a Chinese character, is `size` pixels.
     pub fn new(text: impl AsRef<str>, size: u16, color: Color) -> Self {
-        let text: String = text.as_ref().chars().filter(|&c| font::glyph(c).is_some()).collect();
+        let mut text = text.as_ref().to_owned();
+        text.retain(|character| font::glyph(character).is_some());
         Self { text, size, color, align: Align::Left, bold: false }
     }
 

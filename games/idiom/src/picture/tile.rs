@@ -15,6 +15,8 @@ use crate::{
 pub const WIDTH: i32 = 144;
 pub const MIN_HEIGHT: i32 = 94;
 pub const MAX_HEIGHT: i32 = 144;
+/// A tile this tall has a full-size character. Each further size means drawing every glyph afresh.
+const ROOMY: i32 = 130;
 const RADIUS: i32 = 14;
 /// The room on each side of a coloured initial or final.
 const PADDING: i32 = 5;
@@ -130,7 +132,7 @@ impl Frame {
         self.pinyin(scene, pinyin, face.has(NO_INITIAL) || face.has(HIDDEN), underline);
         self.character(
             scene,
-            chip(Part::Character, self.scale(40, 56)),
+            chip(Part::Character, if self.height < ROOMY { self.scale(40, 56) } else { 56 }),
             chip(Part::Tone, if face.has_tone_mark() { 46 } else { 25 }),
         );
     }

@@ -1,4 +1,4 @@
-//! The table's colours. Each pair that meets at a curved edge costs seven of a PNG's 256.
+//! The table's colours. Each pair that meets at a curved edge costs three of a PNG's 256.
 
 use teahouse::view::Color;
 
