@@ -8,7 +8,7 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use crate::{Error, game::Rng};
+use crate::{Error, rng::Rng};
 
 /// Milliseconds since the Unix epoch, or a span of them.
 pub(crate) type Millis = i64;

@@ -21,7 +21,7 @@ use crate::{
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// The most chats of one platform that are delivered to at once.
-const MAX_COURIERS: usize = 256;
+const MAX_COURIERS: usize = 128;
 
 pub(crate) struct House {
     pub store: Store,

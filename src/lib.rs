@@ -4,9 +4,10 @@
 //! parses commands, stores every move before showing it, and keeps each chat's board up to date.
 
 // Each module imports only those in later groups.
-mod app;
 #[cfg(feature = "testing")]
 pub mod testing;
+
+mod app;
 
 mod builtins;
 
@@ -20,36 +21,39 @@ mod house;
 mod registry;
 
 mod config;
-mod store;
-
-mod clock;
-mod day;
 mod link;
 mod metrics;
-mod tasks;
+mod store;
 
 pub mod game;
 
 pub mod adapter;
+mod day;
 
+mod clock;
 pub mod command;
 mod picture;
+mod tasks;
 
+mod load;
+mod refusal;
 pub mod view;
+
+mod i18n;
 
 mod error;
 mod font;
-mod i18n;
 mod id;
-mod load;
+mod rng;
 
 pub use app::App;
 pub use async_trait::async_trait;
 pub use day::Day;
-pub use error::{Error, Refusal};
+pub use error::Error;
 pub use i18n::{Arg, Lang, Phrase};
 pub use id::PlayerId;
 pub use load::{Load, Secret};
+pub use refusal::Refusal;
 
 /// Has the code in the guides compiled and run with the other doctests.
 #[cfg(doctest)]

@@ -52,6 +52,11 @@ impl Tasks {
     }
 }
 
+/// How many blocking jobs of one kind may run at once. More would only wait for a core, each with a thread.
+pub(crate) fn parallel_jobs() -> usize {
+    2 * std::thread::available_parallelism().map_or(2, usize::from)
+}
+
 /// Runs rules, drawing or file access off the async workers. A panic becomes an error.
 pub(crate) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, Error> + Send + 'static,

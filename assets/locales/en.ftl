@@ -152,6 +152,7 @@ forfeit-yes = Yes, I forfeit
 forfeit-no = Keep playing
 private-view = My view
 rematch = Rematch
+rematch-elsewhere = Press Rematch on the board that all the players can see.
 
 cmd-status = How the bot is doing (bot admins)
 status-uptime = Up for { $time }

@@ -152,6 +152,7 @@ forfeit-yes = 确定认输
 forfeit-no = 继续玩
 private-view = 只给我看
 rematch = 再战一局
+rematch-elsewhere = 请在大家都能看到的棋盘上点这个按钮。
 
 cmd-status = 查看运行状态（机器人管理员）
 status-uptime = 已运行 { $time }

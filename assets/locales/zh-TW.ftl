@@ -152,6 +152,7 @@ forfeit-yes = 確定認輸
 forfeit-no = 繼續玩
 private-view = 只給我看
 rematch = 再戰一局
+rematch-elsewhere = 請在大家都能看到的棋盤上按這個按鈕。
 
 cmd-status = 查看執行狀態（機器人管理員）
 status-uptime = 已執行 { $time }

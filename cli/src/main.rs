@@ -65,12 +65,13 @@ async fn main() -> ExitCode {
     let result = match cli.action.unwrap_or_default() {
         Action::Run => app.run().await,
         Action::Chat => app.run_on(Terminal::new()).await,
-        Action::Check { online } => app.check(online).await.map(print),
+        Action::Check { online: false } => app.check().await.map(print),
+        Action::Check { online: true } => app.check_online().await.map(print),
         Action::Backup { file } => {
             app.back_up(&file).await.map(|()| print(format!("Saved {}.\n", file.display())))
         }
         Action::Migrate { to } => {
-            let moved = app.migrate(&to, |line| print(format!("{line}\n"))).await;
+            let moved = app.copy_store_to(&to, |line| print(format!("{line}\n"))).await;
             moved.map(|()| print("Done. Set storage.url to the new database, and start the bot.\n"))
         }
         Action::Completions { shell } => {

@@ -13,6 +13,7 @@ use async_trait::async_trait;
 pub use event::{Chat, Event, Input, MessageId, Responder, Sender};
 pub(crate) use host::Sink;
 pub use host::{Host, Identity, Receipt};
+/// Version 1 of the `http` crate, whose requests and responses [`Adapter::answer_http`] uses.
 pub use http;
 pub use message::{Abilities, Key, KeyAction, Message, Picture};
 use serde::{Serialize, de::DeserializeOwned};

@@ -105,12 +105,24 @@ impl App {
         Running::start(self, Some(Box::new(adapter)), Arc::default()).await?.serve().await
     }
 
-    /// Reads the config, every file that it names and the store, and changes nothing. With `online`, it also
-    /// tries each platform's credentials. Returns a report for the operator.
+    /// Reads the config, every file that it names and an SQLite store, and changes nothing. Returns a
+    /// report for the operator.
     ///
     /// # Errors
     /// With the first fault found.
-    pub async fn check(self, online: bool) -> Result<String, Error> {
+    pub async fn check(self) -> Result<String, Error> {
+        self.examine(false).await
+    }
+
+    /// As [`check`](Self::check), and also tries a database server and each platform's credentials.
+    ///
+    /// # Errors
+    /// With the first fault found.
+    pub async fn check_online(self) -> Result<String, Error> {
+        self.examine(true).await
+    }
+
+    async fn examine(self, online: bool) -> Result<String, Error> {
         let (store, adapters) = blocking(move || {
             let tree = self.read()?;
             let (registry, adapters) =
@@ -146,7 +158,11 @@ impl App {
     ///
     /// # Errors
     /// If either database is bad, a bot is using the first, or the second is not empty. Nothing is then copied.
-    pub async fn migrate(self, url: &str, progress: impl FnMut(&str) + Send + 'static) -> Result<(), Error> {
+    pub async fn copy_store_to(
+        self,
+        url: &str,
+        progress: impl FnMut(&str) + Send + 'static,
+    ) -> Result<(), Error> {
         let to =
             Location::parse(url).map_err(|cause| Error::new(format!("the new database's URL {cause}")))?;
         blocking(move || self.store()?.transfer(&to, progress)).await

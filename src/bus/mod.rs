@@ -36,7 +36,7 @@ use crate::{
     id::{Address, ChatKey, SessionId},
     metrics::Fault,
     registry::Act,
-    session::{self, Actor, Halt},
+    session::{self, Actor, Halt, Redraw},
     store::StoreError,
     tasks::guarded,
 };
@@ -191,7 +191,8 @@ impl Bus {
             room: &room,
         };
         // A daily puzzle runs out at midnight, when an edit wakes nobody.
-        match session::play(house, game, (chat, &table), &actor, (Act::TimeOut, table.day.is_none())).await {
+        let redraw = if table.day.is_some() { Redraw::InPlace } else { Redraw::Anew };
+        match session::play(house, game, (chat, &table), &actor, (Act::TimeOut, redraw)).await {
             Ok(_) if table.shared || table.day.is_some() => self.sweep_soon(),
             Ok(_) => self.delivery.wake(link, chat),
             Err(Halt::Store(error)) => return Err(error),

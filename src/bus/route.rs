@@ -14,7 +14,7 @@ use crate::{
     game::{Heard, Manner},
     id::SessionId,
     registry::{Act, Entry, LoadedGame, Target},
-    session::{self, Halt},
+    session::{self, Halt, Redraw},
     store::Table,
     view::View,
 };
@@ -213,8 +213,9 @@ impl Visit {
         anew: bool,
     ) -> Result<(), Halt> {
         let who = self.enrol().await?;
-        let notice =
-            session::play(&self.bus.house, game, (&self.at.chat, table), &self.actor(&who), (act, anew))
+        let act = (act, if anew { Redraw::Anew } else { Redraw::InPlace });
+        let (notice, _) =
+            session::play(&self.bus.house, game, (&self.at.chat, table), &self.actor_at(&who, table), act)
                 .await?;
         if let Some(notice) = notice {
             self.refuse(&notice.into(), Some(&game.catalog));

@@ -9,8 +9,8 @@ use crate::{
     delivery::{Press, Pressed},
     id::SessionId,
     link::Payload,
-    registry::{Act, JOIN, LoadedGame, OUTDATED},
-    session::{self, Halt},
+    registry::{Act, JOIN, LoadedGame},
+    session::{self, Halt, Redraw},
     store::{Guest, Table},
 };
 
@@ -26,23 +26,24 @@ impl Visit {
         if self.pressed.is_none() || self.is_on_a_board().await? {
             return Err(Refusal::new("bad-button").into());
         }
-        let mut page = String::new();
-        match press.action {
+        let (note, page) = match press.action {
             Pressed::Play(mv) => {
                 let who = self.enrol().await?;
-                let (place, act) = ((&self.at.chat, table), (Act::Press(mv, press.revision), false));
-                match session::play(&self.bus.house, game, place, &self.actor(&who), act).await {
-                    Ok(Some(notice)) => self.refuse(&notice.into(), Some(&game.catalog)),
-                    Ok(None) => {}
-                    Err(Halt::Outdated) => page = OUTDATED.into(),
-                    Err(halt) => return Err(halt),
-                }
+                let (place, act) = ((&self.at.chat, table), (Act::Press(mv, press.revision), Redraw::Aside));
+                let played =
+                    session::play(&self.bus.house, game, place, &self.actor_at(&who, table), act).await;
                 self.bus.sweep_soon();
+                if let Err(Halt::Outdated) = played {
+                    (Some("outdated".into()), String::new())
+                } else {
+                    played?
+                }
             }
-            Pressed::Page(turned) => page = turned,
+            Pressed::Page(page) => (None, page),
             _ => return Err(Refusal::new("bad-button").into()),
-        }
-        self.whisper(table, &page, true).await
+        };
+        let note = note.map(|note| game.catalog.say(self.lang(), &note)).unwrap_or_default();
+        self.whisper(table, page, Some(note)).await
     }
 
     /// The table's game, if the sender has a seat there.
@@ -78,18 +79,19 @@ impl Visit {
                         Payload::Seat(session).to_string(),
                     ))));
                 }
-                self.whisper(&here, "", false).await?;
+                self.whisper(&here, String::new(), None).await?;
             }
         }
         Ok(None)
     }
 
-    /// Answers with the sender's private view as it now stands, in place of the one pressed if `replace`.
-    async fn whisper(&mut self, table: &Table, page: &str, replace: bool) -> Result<(), Halt> {
+    /// Answers with the sender's private view as it now stands. With a `note` to add, even an empty
+    /// one, it replaces the view that was pressed.
+    async fn whisper(&mut self, table: &Table, page: String, note: Option<String>) -> Result<(), Halt> {
         let player = self.enrol().await?.player.id;
         if let (Some(room), Some(responder)) = (self.room.clone(), self.responder.take()) {
             let place = (self.link.clone(), room, self.chat.clone());
-            self.bus.delivery.whisper(place, (table.board, player, page.to_owned()), responder, replace);
+            self.bus.delivery.whisper(place, (table.board, player, page), responder, note);
         }
         Ok(())
     }
@@ -99,17 +101,18 @@ impl Visit {
         let (house, who) = (self.bus.house.clone(), self.enrol().await?);
         let old = house.store.table(&self.at.chat, session).await?.ok_or(Refusal::new("bad-button"))?;
         let game = self.seated(&old).await?;
+        if old.owner.is_some() {
+            return Err(Refusal::new("rematch-elsewhere").into());
+        }
         if let Some(open) = self.tables().await?.iter().find(|table| table.game == old.game) {
             return self.play(&game, open, Act::Press(JOIN.into(), open.revision), false).await;
         }
         if who.room.settings.off.contains(&old.game) {
             return Err(Refusal::new("game-off").into());
         }
-        let opening = session::Beginning {
-            call: Call::new(game.manifest.start.name, ""),
-            daily: None,
-            after: Some(&old),
-        };
+        self.authorise(game.manifest.start.role)?;
+        let opening =
+            session::Beginning { call: game.rules.opening(&old.state), daily: None, after: Some(&old) };
         let started = session::start(&house, &game, &self.at, &self.actor(&who), opening).await?;
         self.show(started.ok_or(Refusal::new("busy"))?);
         self.bus.sweep_soon();

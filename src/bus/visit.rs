@@ -6,7 +6,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::{Bus, Job, parse::Intent};
 use crate::{
-    Lang, Refusal,
+    Error, Lang, Refusal,
     adapter::{Chat, Event, Identity, Input, MessageId, Responder, Sender},
     delivery::{Notice, NoticeKind},
     house::{Caller, Link, request},
@@ -15,7 +15,8 @@ use crate::{
     metrics::Fault,
     registry::Registry,
     session::{Actor, Halt},
-    store::{EventKey, Player, Room, StoreError},
+    store::{EventKey, Player, Room, StoreError, Table},
+    tasks::guarded,
     view::View,
 };
 
@@ -92,7 +93,9 @@ impl Visit {
 
     /// Only a store failure leaves the event unsettled.
     pub async fn handle(mut self: Box<Self>, intent: Intent) -> Result<(), StoreError> {
-        let (refusal, catalog) = match self.route(intent.clone()).await {
+        let routed = guarded(self.route(intent.clone())).await;
+        let (refusal, catalog) = match routed.unwrap_or_else(|| Err(Error::new("an adapter panicked").into()))
+        {
             Ok(None) | Err(Halt::Ignored) => return Ok(()),
             Ok(Some(detached)) => {
                 self.bus.clone().house.tasks.spawn(detached.run(self));
@@ -191,6 +194,15 @@ impl Visit {
         };
         (self.sender.lang, self.player, self.room) = (player.lang, Some(player.clone()), Some(room.clone()));
         Ok(Caller { player, room, name, platform, account: id })
+    }
+
+    /// A private chat makes nobody the admin of a game that other chats share.
+    pub fn actor_at<'a>(&'a self, who: &'a Caller, table: &Table) -> Actor<'a> {
+        let is_guest = self.chat.private && table.shared;
+        Actor {
+            admin: if is_guest { Some(self.is_bot_admin()) } else { self.is_chat_admin() },
+            ..self.actor(who)
+        }
     }
 
     pub fn actor<'a>(&'a self, who: &'a Caller) -> Actor<'a> {

@@ -10,6 +10,7 @@ use crate::{
     id::{BoardId, ChatKey},
     metrics::Fault,
     store::{LEASE, Owed, Room, Showing, StoreError},
+    tasks::guarded,
 };
 
 /// How long a refusal and a prompt stay in a group.
@@ -26,7 +27,10 @@ pub(super) async fn run(delivery: Arc<Delivery>, link: Arc<Link>, key: ChatKey) 
     let _turn = link.couriers.acquire().await;
     loop {
         courier.mailbox(|mailbox| mailbox.woken = false);
-        if let Err(error) = courier.round().await {
+        let round = guarded(courier.round()).await;
+        if round.is_none() {
+            courier.pause(None);
+        } else if let Some(Err(error)) = round {
             delivery.house.metrics.errors(Fault::Store).inc();
             tracing::error!(%error, "delivery must wait");
             courier.pause(None);
@@ -217,9 +221,11 @@ impl Courier<'_> {
     async fn notice(&self, queued_at: Millis, mut notice: Notice) -> Result<(), StoreError> {
         let store = &self.house.store;
         // A private chat is not stored for a notice's sake, least of all for the one that says it is erased.
-        let room = match notice.chat.private {
-            true => store.find_room(self.key).await?.unwrap_or(Room { private: true, ..Room::default() }),
-            false => store.room(self.key, None).await?,
+        let room = match store.find_room(self.key).await? {
+            Some(room) => room,
+            None if notice.chat.private => Room { private: true, ..Room::default() },
+            None if store.moved_to(self.key).await?.is_some() => return Ok(()),
+            None => store.room(self.key, None).await?,
         };
         let Some(message) = notice.message(self.delivery, self.link).await else { return Ok(()) };
         let old = if let NoticeKind::Instead(old) = &notice.kind { Some(old.clone()) } else { None };

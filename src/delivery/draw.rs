@@ -22,13 +22,13 @@ use crate::{
 
 impl Delivery {
     /// Answers with a page of a board as one player alone may see it. It goes through the responder or not
-    /// at all: no fallback may show it to the chat.
+    /// at all: no fallback may show it to the chat. With a `note`, it replaces the message that was pressed.
     pub fn whisper(
         self: &Arc<Self>,
         (link, room, chat): (Arc<Link>, Room, Chat),
         (board, player, page): (BoardId, PlayerId, String),
         responder: Box<dyn Responder>,
-        replace: bool,
+        note: Option<String>,
     ) {
         let delivery = self.clone();
         let whisper = async move {
@@ -38,8 +38,9 @@ impl Delivery {
             showing.page = page;
             let drawn =
                 delivery.draw((&link, &room, &chat), &showing, Some(player)).await.map_err(Error::new)?;
-            let Some(message) = drawn else { return Ok(()) };
-            let sent = if replace { responder.edit(&message) } else { responder.notify(&message) };
+            let Some(mut message) = drawn else { return Ok(()) };
+            message.text = message.text.line(note.as_deref().unwrap_or_default());
+            let sent = if note.is_some() { responder.edit(&message) } else { responder.notify(&message) };
             request(sent).await.map_err(Error::new)
         };
         self.house.tasks.spawn(async {

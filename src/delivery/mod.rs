@@ -22,7 +22,7 @@ use crate::{
     house::{House, Link, request},
     id::{BoardId, ChatKey, SessionId},
     store::StoreError,
-    tasks::blocking,
+    tasks::{blocking, parallel_jobs},
     view::View,
 };
 
@@ -75,14 +75,13 @@ struct Mailbox {
 pub(crate) struct Delivery {
     house: Arc<House>,
     mailboxes: DashMap<ChatKey, Mailbox>,
-    /// Each drawing takes a thread and a canvas, and more than the cores can serve would only wait.
+    /// Each drawing takes a thread and a canvas.
     easels: Semaphore,
 }
 
 impl Delivery {
     pub fn new(house: Arc<House>) -> Arc<Self> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Arc::new(Self { house, mailboxes: DashMap::new(), easels: Semaphore::new(2 * cores) })
+        Arc::new(Self { house, mailboxes: DashMap::new(), easels: Semaphore::new(parallel_jobs()) })
     }
 
     async fn paint(

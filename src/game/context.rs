@@ -38,7 +38,7 @@ impl Setup {
     }
 
     /// This chat's value of one of the game's [options](super::Game::options); empty for an unknown name.
-    pub fn option(&self, name: &str) -> &'static str {
+    pub fn option(&self, name: &str) -> &str {
         self.turn.options.get(name)
     }
 
@@ -154,7 +154,7 @@ impl Turn {
     }
 
     /// This chat's value of one of the game's [options](super::Game::options); empty for an unknown name.
-    pub fn option(&self, name: &str) -> &'static str {
+    pub fn option(&self, name: &str) -> &str {
         self.options.get(name)
     }
 
@@ -248,7 +248,7 @@ impl Viewer {
     }
 
     /// This chat's value of one of the game's [options](super::Game::options); empty for an unknown name.
-    pub fn option(&self, name: &str) -> &'static str {
+    pub fn option(&self, name: &str) -> &str {
         self.options.get(name)
     }
 

@@ -31,7 +31,7 @@ impl Inquiry {
     }
 
     /// This chat's value of one of the game's [options](super::Game::options).
-    pub fn option(&self, name: &str) -> &'static str {
+    pub fn option(&self, name: &str) -> &str {
         self.options.get(name)
     }
 

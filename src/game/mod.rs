@@ -4,7 +4,7 @@ mod context;
 mod inquiry;
 mod manifest;
 mod options;
-mod rng;
+
 mod score;
 
 use std::{fmt::Display, str::FromStr};
@@ -15,12 +15,12 @@ pub use inquiry::Inquiry;
 pub use manifest::Manifest;
 pub use options::Choice;
 pub(crate) use options::Options;
-pub use rng::Rng;
+
 pub use score::{Almanac, Daily, Score};
 use serde::{Serialize, de::DeserializeOwned};
 
-pub use crate::adapter::Hearing;
 use crate::{Error, Load, Refusal, command::Call, view::View};
+pub use crate::{adapter::Hearing, rng::Rng};
 
 /// The rules of a game.
 ///
@@ -33,9 +33,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     type Settings: Serialize + DeserializeOwned + Default;
     /// One game in progress, stored as JSON. It should hold its own rules, so that a reload never
     /// alters it, and player ids rather than names.
-    type State: Serialize + DeserializeOwned;
+    type State: Serialize + DeserializeOwned + Send + Sync + 'static;
     /// What a player can do. It travels inside buttons as text, which anyone can forge.
-    type Move: Display + FromStr;
+    type Move: Display + FromStr + Send + Sync + 'static;
 
     /// The game's id, commands and translations.
     fn manifest() -> Manifest;
@@ -84,7 +84,8 @@ pub trait Game: Sized + Send + Sync + 'static {
         }
     }
 
-    /// Called once when the [deadline](Turn::set_deadline) passes, with the starter as the player.
+    /// Called once when the [deadline](Turn::set_deadline) passes, with the starter as the player or, with
+    /// seats, whoever has the turn. A [turn timer](Manifest::turn_time) calls [`forfeit`](Self::forfeit) instead.
     fn time_out(&self, _state: &mut Self::State, _cx: &mut Turn) -> Flow {
         Flow::OVER
     }
@@ -103,8 +104,8 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// The puzzle of a day, for a game that has a [daily](Manifest::daily), in any form that
     /// [`start`](Self::start) can read back. Asked once a day, and stored. By default, a random number.
-    fn puzzle(&self, cx: &mut Almanac) -> String {
-        Rng::seeded(cx.rng().next_u64() ^ cx.day().number().cast_unsigned()).next_u64().to_string()
+    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error> {
+        Ok(Rng::seeded(cx.rng().next_u64() ^ cx.day().number().cast_unsigned()).next_u64().to_string())
     }
 
     /// Answers one of the manifest's [commands](Manifest::command), which need no running game.

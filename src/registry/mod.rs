@@ -10,8 +10,9 @@ pub(crate) use entries::{Entry, Target};
 #[cfg(feature = "testing")]
 pub(crate) use rules::MAX_STATE_BYTES;
 pub(crate) use rules::{Act, Outcome, Rules};
-pub(crate) use seated::{JOIN, OUTDATED};
+pub(crate) use seated::JOIN;
 use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
 
 use crate::{
     Error, Lang, Load,
@@ -60,6 +61,8 @@ pub(crate) struct LoadedGame {
     pub manifest: Manifest,
     pub rules: Box<dyn Rules>,
     pub options: Vec<Choice>,
+    /// Each call takes a thread. The count is by game, so that one that hangs holds up no other.
+    pub calls: Semaphore,
     pub catalog: Arc<Catalog>,
 }
 
@@ -120,6 +123,7 @@ impl Registry {
             games.push(Arc::new(LoadedGame {
                 catalog: Arc::new(texts.map_err(|cause| Error::new(format!("{}: {cause}", manifest.id)))?),
                 options: rules.options(),
+                calls: Semaphore::new(crate::tasks::parallel_jobs()),
                 rules,
                 manifest: manifest.clone(),
             }));

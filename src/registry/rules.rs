@@ -38,10 +38,14 @@ pub(crate) trait Rules: Send + Sync {
     fn view(&self, state: &Stored, cx: &Viewer) -> Result<View<String>, Error>;
     fn may_overhear(&self, heard: &Heard) -> bool;
     fn options(&self) -> Vec<Choice>;
+    /// The call that began a seated game.
+    fn opening(&self, _state: &Stored) -> Call {
+        Call::default()
+    }
     fn seats(&self, _state: &Stored) -> Vec<PlayerId> {
         Vec::new()
     }
-    fn puzzle(&self, cx: &mut Almanac) -> String;
+    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error>;
     fn answer(&self, cx: &mut Inquiry) -> Result<View, Refusal>;
 }
 
@@ -111,7 +115,7 @@ impl<G: Game> Rules for Erased<G> {
         self.game.options()
     }
 
-    fn puzzle(&self, cx: &mut Almanac) -> String {
+    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error> {
         self.game.puzzle(cx)
     }
 

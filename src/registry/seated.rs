@@ -25,9 +25,6 @@ const FORFEIT: &str = "forfeit";
 /// The page that asks before a forfeit.
 const CONFIRM: &str = "@forfeit";
 
-/// The page of a private view that was pressed when it had fallen behind.
-pub(crate) const OUTDATED: &str = "@outdated";
-
 pub(super) struct Seated {
     pub game: Box<dyn Rules>,
     pub seats: RangeInclusive<usize>,
@@ -48,7 +45,7 @@ struct Seating {
     forfeited: Vec<usize>,
     /// For a rematch: the players who are awaited, in their new order.
     awaited: Vec<PlayerId>,
-    /// The start command's argument and flags, kept until the game starts.
+    /// The start command's name, argument and flags, for the start and any rematch.
     call: (String, String, Vec<String>),
     /// The game's own state, once it has started.
     game: Option<String>,
@@ -62,6 +59,11 @@ impl Seating {
 
     fn save(&self, version: i64) -> Result<Stored, Error> {
         Ok(Stored { json: serde_json::to_string(self).map_err(Error::new)?, version })
+    }
+
+    fn opening(&self) -> Call {
+        let (name, text, flags) = self.call.clone();
+        Call { name, text, flags, subcommand: None }
     }
 
     fn seat_of(&self, player: PlayerId) -> Option<usize> {
@@ -135,8 +137,7 @@ impl Seated {
             .sort_by_key(|player| awaited.iter().position(|it| it == player).unwrap_or(usize::MAX));
         cx.seats.clone_from(&seating.players);
         cx.set_deadline(self.turn_time);
-        let (name, text, flags) = std::mem::take(&mut seating.call);
-        let mut setup = Setup::new(Call { name, text, flags, subcommand: None }, cx.clone());
+        let mut setup = Setup::new(seating.opening(), cx.clone());
         Ok(match self.game.start(&mut setup)? {
             Ok(state) => {
                 (*cx, seating.game) = (setup.turn, Some(state.json));
@@ -259,7 +260,7 @@ impl Rules for Seated {
             ..cx.clone()
         };
         let confirming = cx.page == CONFIRM;
-        if confirming || cx.page == OUTDATED {
+        if confirming {
             inner.page.clear();
         }
         let mut view = self.game.view(&Stored { json, version: stored.version }, &inner)?;
@@ -272,9 +273,7 @@ impl Rules for Seated {
             return Ok(view);
         }
         view.text = view.text.line(Self::footer(&seating, cx));
-        if cx.page == OUTDATED {
-            view.text = view.text.line(cx.say("outdated"));
-        }
+
         let start =
             |key: &'static str, payload: Payload| Button::command(cx.say(key), format!("start {payload}"));
         let mut controls = Vec::new();
@@ -297,6 +296,10 @@ impl Rules for Seated {
         Seating::load(stored).map(|seating| seating.players).unwrap_or_default()
     }
 
+    fn opening(&self, stored: &Stored) -> Call {
+        Seating::load(stored).unwrap_or_default().opening()
+    }
+
     fn may_overhear(&self, heard: &Heard) -> bool {
         self.game.may_overhear(heard)
     }
@@ -305,7 +308,7 @@ impl Rules for Seated {
         self.game.options()
     }
 
-    fn puzzle(&self, cx: &mut Almanac) -> String {
+    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error> {
         self.game.puzzle(cx)
     }
 

@@ -23,7 +23,7 @@ pub(crate) async fn daily(
     if puzzle.is_none() {
         let secret = store.secret(&format!("daily {id}"), house.clock.rng()?.next_u64()).await?;
         let (game, mut almanac) = (game.clone(), Almanac { day, rng: Rng::seeded(secret) });
-        store.offer_puzzle(id, day, &blocking(move || Ok(game.rules.puzzle(&mut almanac))).await?).await?;
+        store.offer_puzzle(id, day, &blocking(move || game.rules.puzzle(&mut almanac)).await?).await?;
         puzzle = store.puzzle(id, day).await?;
     }
     let streak = store.record_of(player, id, true, day).await?.streak.try_into().unwrap_or(0);

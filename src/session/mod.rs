@@ -127,7 +127,10 @@ pub(crate) async fn start(
     let (rules, mut setup) =
         (game.clone(), Setup { call, daily, turn: actor.turn(house, game, actor.player, now)? });
     setup.turn.seats = after.map(|old| game.rules.seats(&old.state)).unwrap_or_default();
-    let (state, effects) = blocking(move || Ok((rules.rules.start(&mut setup)?, setup.turn.effects))).await?;
+    let (state, effects) = {
+        let _turn = game.calls.acquire().await;
+        blocking(move || Ok((rules.rules.start(&mut setup)?, setup.turn.effects))).await?
+    };
     let opening = Opening {
         game: game.manifest.id,
         room: actor.room.id,
@@ -145,14 +148,23 @@ pub(crate) async fn start(
     house.store.open_session(event, opening, now).await?.board()
 }
 
-/// Plays `act`, commits it and so owes the board, reposted if `anew`. Returns what the player is to be told.
+/// What becomes of the board where a move was made.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Redraw {
+    InPlace,
+    Anew,
+    /// As in place, but the move came from a private view, so the page that it turns to is not the board's.
+    Aside,
+}
+
+/// Plays `act`, commits it and so owes the board. Returns what the player is to be told, and the page.
 pub(crate) async fn play(
     house: &House,
     game: &Arc<LoadedGame>,
     (chat, table): (&ChatKey, &Table),
     actor: &Actor<'_>,
-    (act, anew): (Act, bool),
-) -> Result<Option<Phrase>, Halt> {
+    (act, redraw): (Act, Redraw),
+) -> Result<(Option<Phrase>, String), Halt> {
     let mut table = table.clone();
     for _ in 0..MAX_ATTEMPTS {
         let now = house.clock.now();
@@ -173,16 +185,16 @@ pub(crate) async fn play(
             state,
             over: flow.over,
             deadline,
-            page: effects.page,
+            page: if redraw == Redraw::Aside { String::new() } else { effects.page.clone() },
             // A post would otherwise bury the live board.
-            anew: anew || !(flow.over || effects.posts.is_empty()),
+            anew: redraw == Redraw::Anew || !(flow.over || effects.posts.is_empty()),
             posts: effects.posts,
             scores: effects.scores,
             today: house.registry().config.day(now),
         };
         let mover = actor.event.map(|event| (event, actor.player));
         if house.store.commit(mover, &table, change, now).await?.board()?.is_some() {
-            return Ok(effects.notice);
+            return Ok((effects.notice, effects.page));
         }
         table = house.store.table(chat, table.session).await?.ok_or(Refusal::new("game-over"))?;
     }
@@ -199,6 +211,7 @@ async fn decide(
     now: Millis,
 ) -> Result<(Stored, Flow, Effects), Halt> {
     let mut turn = actor.turn(house, game, table.starter, now)?;
+    let _turn = game.calls.acquire().await;
     let (rules, state, revision, played) = (game.clone(), table.state.clone(), table.revision, act.clone());
     match blocking(move || Ok((rules.rules.act(&state, revision, &played, &mut turn)?, turn))).await {
         Ok((_, turn)) if turn.needs_admin.get() => Err(Halt::NeedsAdmin),

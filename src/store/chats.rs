@@ -91,15 +91,17 @@ impl Store {
             }
             let (platform, account, name) = (platform.to_owned(), account.to_owned(), name.to_owned());
             self.transact(move |db| {
-let insert = "INSERT INTO players (name, language) VALUES ($1, $2) RETURNING id";
-let id: i64 = sql!(insert, name, lang.map(Lang::tag)).one_in(db)?.get(0)?;
-let link = "INSERT INTO accounts (platform, account, player_id) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
-// No row means that another chat enrolled them meanwhile.
-if sql!(link, platform, account, id).execute_in(db)? == 0 {
-sql!("DELETE FROM players WHERE id = $1", id).execute_in(db)?;
-}
-Ok(())
-}).await?;
+                let insert = "INSERT INTO players (name, language) VALUES ($1, $2) RETURNING id";
+                let id: i64 = sql!(insert, name, lang.map(Lang::tag)).one_in(db)?.get(0)?;
+                let link = "INSERT INTO accounts (platform, account, player_id) VALUES ($1, $2, $3)
+                    ON CONFLICT DO NOTHING";
+                // No row means that another chat enrolled them meanwhile.
+                if sql!(link, platform, account, id).execute_in(db)? == 0 {
+                    sql!("DELETE FROM players WHERE id = $1", id).execute_in(db)?;
+                }
+                Ok(())
+            })
+            .await?;
         }
     }
 
@@ -133,33 +135,40 @@ Ok(())
         }
         let (from, to) = (from.clone(), to.to_owned());
         self.transact(move |db| {
-        let lock = "UPDATE chats SET plain_until = 0 WHERE platform = $1 AND chat = $2 RETURNING id";
-        let Some(old) = sql!(lock, &from.platform, &from.chat).first_in(db)? else {
-            return Ok(());
-        };
-        let old: i64 = old.get(0)?;
-        let repost = "UPDATE boards SET message = NULL, wanted = wanted + live, repost = wanted + live, lease_until = 0,
-            due_at = CASE WHEN live = 1 OR due_at IS NOT NULL THEN $2 END WHERE chat_id = $1";
-        sql!(repost, old, now).execute_in(db)?;
-        for forget in ["DELETE FROM removals WHERE chat_id = $1", "DELETE FROM replies WHERE chat_id = $1"] {
-            sql!(forget, old).execute_in(db)?;
-        }
-        if let Some(new) = sql!(lock, &from.platform, &to).first_in(db)? {
-            let new: i64 = new.get(0)?;
-            // A game begun under the new id takes the place of the same game under the old.
-            for merge in [
-                "UPDATE boards SET live = 0, due_at = NULL WHERE chat_id = $1 AND live = 1 AND (topic, owner, game, slot)
-                 IN (SELECT topic, owner, game, slot FROM boards WHERE chat_id = $2 AND live = 1)",
-                "UPDATE boards SET chat_id = $1 WHERE chat_id = $2",
-                "UPDATE removals SET chat_id = $1 WHERE chat_id = $2",
-                "UPDATE replies SET chat_id = $1 WHERE chat_id = $2",
-                "DELETE FROM chats WHERE id = $2 AND id <> $1",
-            ] {
-                sql!(merge, old, new).execute_in(db)?;
+            let lock = "UPDATE chats SET plain_until = 0 WHERE platform = $1 AND chat = $2 RETURNING id";
+            let Some(old) = sql!(lock, &from.platform, &from.chat).first_in(db)? else {
+                return Ok(());
+            };
+            let old: i64 = old.get(0)?;
+            let repost = "UPDATE boards SET message = NULL, wanted = wanted + live,
+                repost = wanted + live, lease_until = 0,
+                due_at = CASE WHEN live = 1 OR due_at IS NOT NULL THEN $2 END WHERE chat_id = $1";
+            sql!(repost, old, now).execute_in(db)?;
+            for forget in
+                ["DELETE FROM removals WHERE chat_id = $1", "DELETE FROM replies WHERE chat_id = $1"]
+            {
+                sql!(forget, old).execute_in(db)?;
             }
-        }
-        sql!("UPDATE chats SET former = chat, chat = $2 WHERE id = $1", old, to).execute_in(db)?;
-        Ok(())
-}).await
+            if let Some(new) = sql!(lock, &from.platform, &to).first_in(db)? {
+                let new: i64 = new.get(0)?;
+                // A game begun under the new id takes the place of the same game under the old.
+                for merge in [
+                    "UPDATE boards SET live = 0, due_at = NULL WHERE chat_id = $1 AND live = 1
+                     AND (topic, owner, game, slot)
+                     IN (SELECT topic, owner, game, slot FROM boards WHERE chat_id = $2 AND live = 1)",
+                    "UPDATE boards SET chat_id = $1 WHERE chat_id = $2",
+                    "UPDATE removals SET chat_id = $1 WHERE chat_id = $2",
+                    "UPDATE participants SET chat_id = $1 WHERE chat_id = $2
+                     AND session_id IN (SELECT session_id FROM boards WHERE chat_id = $1)",
+                    "UPDATE replies SET chat_id = $1 WHERE chat_id = $2",
+                    "DELETE FROM chats WHERE id = $2 AND id <> $1",
+                ] {
+                    sql!(merge, old, new).execute_in(db)?;
+                }
+            }
+            sql!("UPDATE chats SET former = chat, chat = $2 WHERE id = $1", old, to).execute_in(db)?;
+            Ok(())
+        })
+        .await
     }
 }

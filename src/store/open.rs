@@ -71,9 +71,9 @@ pub(super) fn migrate(db: &mut Db, at: &Location) -> Result<()> {
             sql!("INSERT INTO schema_versions (version) VALUES ($1)", version).execute_in(db)?;
         }
         // This changes nothing, but fails on a store that is read-only.
-db.script("DELETE FROM schema_versions WHERE version < 0")
-};
-db.transaction(steps, |()| true)
+        db.script("DELETE FROM schema_versions WHERE version < 0")
+    };
+    db.transaction(steps, |()| true)
 }
 
 /// A storage URL for a new, empty schema of the PostgreSQL database at `url`.

@@ -85,16 +85,18 @@ impl Store {
     /// keep an id that no longer leads to anyone.
     pub async fn forget(&self, player: PlayerId) -> Result<()> {
         self.transact(move |db| {
-        for delete in [
-            "DELETE FROM sessions WHERE id IN (
+            for delete in [
+                "DELETE FROM sessions WHERE id IN (
                 SELECT b.session_id FROM participants t JOIN boards b ON b.session_id = t.session_id
-                WHERE t.player_id = $1 AND (b.owner = $1 OR b.chat_id IN (SELECT id FROM chats WHERE player_id = $1))
+                WHERE t.player_id = $1
+                AND (b.owner = $1 OR b.chat_id IN (SELECT id FROM chats WHERE player_id = $1))
                 AND NOT EXISTS (SELECT 1 FROM boards WHERE session_id = b.session_id AND id <> b.id))",
-            "DELETE FROM players WHERE id = $1",
-        ] {
-            sql!(delete, player.0).execute_in(db)?;
-        }
-        Ok(())
-}).await
+                "DELETE FROM players WHERE id = $1",
+            ] {
+                sql!(delete, player.0).execute_in(db)?;
+            }
+            Ok(())
+        })
+        .await
     }
 }

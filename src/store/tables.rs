@@ -59,33 +59,35 @@ impl Store {
     pub async fn attach(&self, event: &EventKey, guest: Guest, now: Millis) -> Result<Commit> {
         let session = guest.session.0;
         self.settle(Some(event), now, move |db| {
-        // Writing to the session orders this against a move that would end it.
-        let touch = "UPDATE sessions SET updated_at = $2 WHERE id = $1 AND ended = 0";
-        if sql!(touch, session, now).execute_in(db)? == 0 {
-            return Ok(Commit::Conflict);
-        }
-        if guest.most.is_some() {
-            let announce = "INSERT INTO posts (board_id, page, state, state_version, ended, due_at)
-                SELECT id, $2, $3, 0, 0, $4 FROM boards WHERE session_id = $1 AND live = 1 AND slot = ''";
-            let told =
-                sql!(announce, session, JOINED, guest.player.0.to_string(), now).execute_in(db)?;
-            if Some(told.cast_signed()) >= guest.most {
+            // Writing to the session orders this against a move that would end it.
+            let touch = "UPDATE sessions SET updated_at = $2 WHERE id = $1 AND ended = 0";
+            if sql!(touch, session, now).execute_in(db)? == 0 {
                 return Ok(Commit::Conflict);
             }
-        }
-        let (owner, slot) = if guest.most.is_some() {
-            (0, String::new())
-        } else {
-            (guest.player.0, format!("seat {session}"))
-        };
-        let insert = "INSERT INTO boards (session_id, chat_id, topic, owner, game, slot, language, due_at)
-            SELECT id, $2, $3, $4, game, $5, $6, $7 FROM sessions WHERE id = $1 ON CONFLICT DO NOTHING RETURNING id";
-        let insert =
-            sql!(insert, session, guest.room, guest.topic, owner, slot, guest.lang.map(Lang::tag), now);
-        let Some(board) = insert.first_in(db)? else { return Ok(Commit::Conflict) };
-        take_part(db, (guest.session, guest.room), guest.player, now)?;
-        Ok(Commit::Done(BoardId(board.get(0)?)))
-}).await
+            if guest.most.is_some() {
+                let announce = "INSERT INTO posts (board_id, page, state, state_version, ended, due_at)
+                SELECT id, $2, $3, 0, 0, $4 FROM boards WHERE session_id = $1 AND live = 1 AND slot = ''";
+                let told = sql!(announce, session, JOINED, guest.player.0.to_string(), now).execute_in(db)?;
+                if Some(told.cast_signed()) >= guest.most {
+                    return Ok(Commit::Conflict);
+                }
+            }
+            let (owner, slot) = if guest.most.is_some() {
+                (0, String::new())
+            } else {
+                (guest.player.0, format!("seat {session}"))
+            };
+            let insert =
+                "INSERT INTO boards (session_id, chat_id, topic, owner, game, slot, language, due_at)
+            SELECT id, $2, $3, $4, game, $5, $6, $7 FROM sessions WHERE id = $1
+                ON CONFLICT DO NOTHING RETURNING id";
+            let insert =
+                sql!(insert, session, guest.room, guest.topic, owner, slot, guest.lang.map(Lang::tag), now);
+            let Some(board) = insert.first_in(db)? else { return Ok(Commit::Conflict) };
+            take_part(db, (guest.session, guest.room), guest.player, now)?;
+            Ok(Commit::Done(BoardId(board.get(0)?)))
+        })
+        .await
     }
 
     /// Detaches a board. A conflict means that no other chat would be left.

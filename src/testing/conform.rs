@@ -157,7 +157,10 @@ impl<'a, G: Game> Table<'a, G> {
         let mut setup = Setup::new(call, Turn { player: PlayerId(1), ..self.turn() });
         if self.manifest.daily && setup.call.flag(Manifest::DAILY) {
             let day = setup.turn.today;
-            let puzzle = self.game.puzzle(&mut Almanac { day, rng: self.rng.clone() });
+            let puzzle = self
+                .game
+                .puzzle(&mut Almanac { day, rng: self.rng.clone() })
+                .map_err(|_| Refusal::new("apology"))?;
             setup.daily = Some(Daily { day, puzzle, streak: 0 });
         }
         self.game.start(&mut setup)

@@ -41,6 +41,8 @@ impl Game for Secrets {
             cx.eliminate(cx.seat());
         } else if step == 2 {
             cx.pass_to(cx.seat());
+            cx.show("gloat");
+            cx.notify("title");
         }
         Ok(Flow::CONTINUE)
     }
@@ -51,6 +53,9 @@ impl Game for Secrets {
     }
 
     fn view(&self, numbers: &Vec<u32>, cx: &Viewer) -> View<u8> {
+        if cx.page() == "gloat" && cx.seat().is_some() {
+            return View::new("Two more!");
+        }
         let text = cx.seat().map_or("All is hidden".into(), |seat| format!("You hold {}", numbers[seat]));
         View::new(text).row([Button::play("One", 1), Button::play("Two", 2), Button::play("Zero", 0)])
     }
@@ -122,8 +127,8 @@ async fn a_slow_player_forfeits_and_the_last_one_left_wins() {
     let group = bot.group();
     let (players, board) = seated(&group, &["Ann", "Bob", "Cy"]).await;
     bot.advance(seconds(59)).await.assert_silent();
-    let board = players[0].press(&board, "Two").await.assert_shows("It is Ann's turn").board();
-    players[0].press(&board, "One").await;
+    let board = players[0].press(&board, "Two").await.board();
+    players[0].press(&board, "One").await.assert_shows("It is Bob's turn");
     bot.advance(seconds(59)).await.assert_silent();
     let board = bot.advance(seconds(1)).await.assert_shows("Bob has forfeited.\nIt is Cy's turn").board();
     players[1].press(&board, "One").await.assert_refused("You have no seat");
@@ -162,7 +167,8 @@ async fn a_whispered_view_is_the_players_alone_and_can_be_played_from() {
     let bobs = whisper(players[1].press(&bobs, "One").await.assert_shows("nothing was played"));
     let KeyAction::Press(data) = bobs.message().rows[0][0].action.clone() else { panic!() };
     players[1].send(Input::Press(data), 1).await.assert_refused("no longer works");
-    players[1].press(&bobs, "One").await.assert_shows("You hold 201");
+    players[1].press(&bobs, "Two").await.assert_shows("Two more!\nSecrets");
+    assert_eq!(foot(&group), "All is hidden\nIt is Bob's turn.");
     assert_nothing_leaked(&group);
 }
 

@@ -90,6 +90,7 @@ async fn a_join_that_cannot_be_leaves_the_game_there_untouched() {
         bot.private(&format!("Guest{guest}")).say(&join).await.assert_shows("Total 0");
     }
     bot.private("Cy").say(&join).await.assert_refused("holds 8 chats");
+    bot.private("Guest2").say("/stop").await.assert_refused("Only whoever started");
     bot.advance(seconds(30 * 60)).await;
     bot.private("Cy").say(&join).await.assert_refused("wrong or has expired");
 }

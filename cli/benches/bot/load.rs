@@ -54,7 +54,7 @@ impl Bench {
         let discord = discord::StandIn::start().await;
         let start = |port: &String| {
             let mut settings = vec![
-                ("TELEGRAM__TOKEN", "1:a".into()),
+                ("TELEGRAM__TOKEN", "1:stand-in".into()),
                 ("TELEGRAM__API_URL", telegram.url.clone()),
                 ("DISCORD__TOKEN", discord::TOKEN.into()),
                 ("DISCORD__API_URL", format!("http://{}", discord.state().address)),

@@ -40,7 +40,7 @@ impl Run {
             pool.clone().filter(|&key| Some(self.rank(key)) > floor).min_by_key(|&key| self.rank(key));
         dictionary.word(later.or_else(|| {
             self.order = rng.next_u64();
-            pool.min_by_key(|&key| self.rank(key))
+            pool.min_by_key(|&key| (Some(key) == last, self.rank(key)))
         })?)
     }
 

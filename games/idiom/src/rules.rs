@@ -82,11 +82,12 @@ impl Game for Idiom {
     }
 
     /// The whole word is stored, so that no change to the dictionary alters the day's puzzle.
-    fn puzzle(&self, cx: &mut Almanac) -> String {
+    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error> {
         let mut pool = self.dictionary.pool(Level::Common).to_vec();
         cx.rng().shuffle(&mut pool);
         let place = (cx.day().number().unsigned_abs() as usize).checked_rem(pool.len());
-        serde_json::to_string(&place.and_then(|place| self.dictionary.word(pool[place]))).unwrap_or_default()
+        let word = place.and_then(|place| self.dictionary.word(pool[place]));
+        word.map(String::from).ok_or_else(|| Error::new("there are no idioms to choose from"))
     }
 
     fn start(&self, cx: &mut Setup) -> Result<State, Refusal> {
@@ -95,7 +96,7 @@ impl Game for Idiom {
             Some(_) if endless || !cx.call().text().is_empty() => return Err(Refusal::new("daily-is-fixed")),
             Some(daily) => (
                 Mode::Daily { day: daily.day(), streak: daily.streak() },
-                serde_json::from_str(daily.puzzle()).ok(),
+                daily.puzzle().to_owned().try_into().ok(),
             ),
             None if endless => {
                 let mut run = Run::new(level, cx.rng().next_u64());

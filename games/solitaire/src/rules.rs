@@ -78,12 +78,12 @@ impl Game for Solitaire {
         ]
     }
 
-    fn puzzle(&self, cx: &mut Almanac) -> String {
+    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error> {
         let (secret, variant) = (cx.rng().next_u64(), self.variant);
         let deal = |day: i64| solver::winnable(variant, &mut Rng::seeded(secret ^ day.cast_unsigned()));
         let day = cx.day().number();
         serde_json::to_string(&Puzzle { variant, today: deal(day), yesterday: deal(day - 1) })
-            .unwrap_or_default()
+            .map_err(Error::new)
     }
 
     fn start(&self, cx: &mut Setup) -> Result<State, Refusal> {
@@ -129,7 +129,7 @@ impl Game for Solitaire {
 
     fn stop(&self, state: &mut State, cx: &mut Turn) -> Result<Flow, Refusal> {
         if !state.is_begun() && state.daily.is_none() {
-            return Ok(Flow::OVER);
+            return Ok(end(state, cx));
         }
         cx.show(Page::Stop);
         Ok(Flow::CONTINUE)

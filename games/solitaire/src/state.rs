@@ -29,6 +29,8 @@ pub struct State {
     /// How often Hint has been asked.
     pub(crate) hints: u32,
     replayed: bool,
+    /// Whether a card has ever moved, so that going back to the start is no way round a loss.
+    touched: bool,
     /// The time of the deal, in Unix seconds.
     dealt_at: u64,
     /// Seconds from the deal to the last step.
@@ -64,6 +66,7 @@ impl State {
             actions: 0,
             hints: 0,
             replayed: false,
+            touched: false,
             dealt_at,
             seconds: 0,
         }
@@ -79,6 +82,7 @@ impl State {
             Some(step) => self.history.take(step)?,
             None => self.history.undo()?,
         }
+        self.touched |= self.is_begun();
         self.guide.follow(step, self.history.table());
         self.actions = self.actions.saturating_add(1);
         self.seconds = unix(now).saturating_sub(self.dealt_at);
@@ -98,6 +102,7 @@ impl State {
         *self = Self {
             daily: self.daily,
             hints: self.hints,
+            touched: self.touched,
             replayed: self.replayed || self.actions > 0,
             ..fresh
         };
@@ -117,7 +122,7 @@ impl State {
     pub(crate) fn score(&self) -> Option<Score> {
         let score = if self.table().is_won() { Score::won(self.owner) } else { Score::lost(self.owner) };
         let tries = if self.daily.is_some() { self.actions } else { self.history.moves() };
-        (self.is_begun() || self.daily.is_some())
+        (self.touched || self.daily.is_some())
             .then(|| score.tries(tries).hints(self.hints).ranked(self.is_ranked()))
     }
 }

@@ -23,7 +23,7 @@ pub struct Wish {
 }
 
 impl Wish {
-    pub fn variant(self, option: impl Fn(&str) -> &'static str) -> Variant {
+    pub fn variant<'a>(self, option: impl Fn(&str) -> &'a str) -> Variant {
         Variant {
             rules: self.rules.unwrap_or(if option(RULES) == "classic" {
                 Rules::Classic

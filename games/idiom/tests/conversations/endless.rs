@@ -79,3 +79,15 @@ async fn a_run_ends_with_its_guesses_or_its_time_and_can_be_played_again() {
     bot.advance(Duration::from_mins(1)).await.assert_shows("Time is up").assert_shows("ends with 1 solved");
     ann.say("/stats").await.assert_shows("Played: 3 · Won (67%): 2 · Streak: 1");
 }
+
+#[tokio::test]
+async fn a_used_up_pool_does_not_begin_again_with_its_last_idiom() {
+    let bot = setup(POOL[..2].join("\n"), "").start().await;
+    let ann = bot.private("Ann");
+    ann.say("/handle endless").await;
+    let mut last = "";
+    for _ in 0..10 {
+        let (idiom, _) = solve(&ann).await;
+        assert_ne!(std::mem::replace(&mut last, idiom), idiom);
+    }
+}

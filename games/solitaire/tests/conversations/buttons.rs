@@ -76,4 +76,6 @@ async fn replay_asks_and_then_gives_the_same_deal() {
     let moved = ann.press(&dealt, "→").await.board();
     let asked = ann.press(&moved, "Replay").await.assert_shows("Go back to the start").board();
     assert_eq!(ann.press(&asked, "Replay this deal").await.text(), dealt.text());
+    ann.say("/stop").await;
+    ann.say("/stats").await.assert_shows("Played: 1 · Won (0%)");
 }
