@@ -163,13 +163,14 @@ impl Catalog {
     }
 
     pub fn find(&self, lang: Lang, phrase: &Phrase) -> Option<String> {
-        let wanted = self.bundles.iter().filter(|(has, _)| *has == lang);
-        let found = wanted
-            .chain(&self.bundles)
-            .find_map(|(_, bundle)| Some((bundle, bundle.get_message(&phrase.key)?.value()?)));
-        let Some((bundle, pattern)) = found else {
-            return self.parent.as_ref()?.find(lang, phrase);
-        };
+        // Variables are said by this catalog even when the pattern is its parent's.
+        let (bundle, pattern) = std::iter::successors(Some(self), |catalog| catalog.parent.as_deref())
+            .find_map(|catalog| {
+                let wanted = catalog.bundles.iter().filter(|(has, _)| *has == lang);
+                wanted
+                    .chain(&catalog.bundles)
+                    .find_map(|(_, bundle)| Some((bundle, bundle.get_message(&phrase.key)?.value()?)))
+            })?;
         let args: FluentArgs = phrase.args.iter().map(|(name, arg)| (*name, self.value(lang, arg))).collect();
         let mut errors = Vec::new();
         let text = bundle.format_pattern(pattern, Some(&args), &mut errors).into_owned();

@@ -29,6 +29,8 @@ impl Tasks {
     pub fn spawn(&self, work: impl Future<Output = ()> + Send + 'static) {
         self.busy.send_modify(|count| *count += 1);
         let (busy, mut stopped) = (Busy(self.busy.clone()), self.stopped.subscribe());
+        // Each wrapper would otherwise hold, and move, its own copy of a large future.
+        let work = Box::pin(work);
         let task = async move {
             let _busy = busy;
             tokio::select! {
@@ -65,6 +67,6 @@ pub(crate) async fn blocking<T: Send + 'static>(
 }
 
 /// Awaits a plug-in's code; `None` if it panics, which the panic hook has by then reported.
-pub(crate) async fn guarded<T>(work: impl Future<Output = T>) -> Option<T> {
-    AssertUnwindSafe(work).catch_unwind().await.ok()
+pub(crate) fn guarded<T>(work: impl Future<Output = T>) -> impl Future<Output = Option<T>> {
+    AssertUnwindSafe(Box::pin(work)).catch_unwind().map(Result::ok)
 }

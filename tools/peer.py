@@ -8,10 +8,12 @@ import json
 import resource
 import sys
 import time
+import warnings
 
 
 def main() -> None:
     """Scores and draws every guess, as the plug-in does for a chat."""
+    warnings.simplefilter("ignore")
     nonebot = importlib.import_module("nonebot")
     nonebot.init(driver="~none", log_level="ERROR")
     nonebot.load_plugin("nonebot_plugin_handle")

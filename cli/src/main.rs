@@ -3,7 +3,7 @@
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
-use teahouse::App;
+use teahouse::{App, Error};
 use teahouse_discord::Discord;
 use teahouse_idiom::Idiom;
 use teahouse_solitaire::Solitaire;
@@ -53,16 +53,34 @@ enum Action {
     },
 }
 
-#[tokio::main]
-async fn main() -> ExitCode {
+/// A board is thousands of small allocations, on which this is quicker than the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
     let cli = Cli::parse();
+    // Under load Tokio starts threads faster than they fall idle, and each keeps memory. This is enough for
+    // drawing, one game's rules and a name look-up or two.
+    let threads = 4 * std::thread::available_parallelism().map_or(2, usize::from) + 2;
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().max_blocking_threads(threads).enable_all().build();
+    match runtime.map_err(Error::new).and_then(|runtime| runtime.block_on(act(cli))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("teahouse: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn act(cli: Cli) -> Result<(), Error> {
     let games = App::new().game::<Solitaire>().game::<Idiom>();
     // The playground comes last: it is on by default only if no platform before it is.
     let mut app = games.adapter::<Telegram>().adapter::<Discord>().adapter::<Web>();
     if let Some(file) = cli.config {
         app = app.config(file);
     }
-    let result = match cli.action.unwrap_or_default() {
+    match cli.action.unwrap_or_default() {
         Action::Run => app.run().await,
         Action::Chat => app.run_on(Terminal::new()).await,
         Action::Check { online: false } => app.check().await.map(print),
@@ -80,14 +98,7 @@ async fn main() -> ExitCode {
             print(script);
             Ok(())
         }
-    };
-    result.map_or_else(
-        |error| {
-            eprintln!("teahouse: {error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    }
 }
 
 /// Unlike `print!`, this does not panic when the reader has gone, as `head` does.

@@ -1,6 +1,9 @@
 //! The two surfaces that a scene is painted on: 256 indexed colours, or full colour.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use image::{ImageFormat, Rgb, RgbImage};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -44,9 +47,12 @@ fn clip(range: Range<i32>, size: usize) -> Range<usize> {
 }
 
 impl<P: Copy> Grid<P> {
-    fn new(scene: &Scene, background: P) -> Self {
+    /// Reuses the memory of `pixels`.
+    fn new(scene: &Scene, background: P, mut pixels: Vec<P>) -> Self {
         let (width, height) = (scene.width as usize, scene.height as usize);
-        Self { width, height, pixels: vec![background; width * height + STRIP] }
+        pixels.clear();
+        pixels.resize(width * height + STRIP, background);
+        Self { width, height, pixels }
     }
 
     fn fill(&mut self, columns: Range<i32>, rows: Range<i32>, pixel: P) {
@@ -202,11 +208,18 @@ pub(super) struct Indexed {
     has_bitmap: bool,
 }
 
+/// The pixels of finished pictures, for the next ones. There are as many as were ever drawn at once, where an
+/// allocator would keep some for each thread that has drawn.
+fn spare_pixels() -> MutexGuard<'static, Vec<Vec<u8>>> {
+    static SPARES: Mutex<Vec<Vec<u8>>> = Mutex::new(Vec::new());
+    SPARES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Indexed {
     pub fn new(scene: &Scene) -> Self {
         let mut palette = Palette::default();
         Self {
-            grid: Grid::new(scene, palette.ink(scene.background)),
+            grid: Grid::new(scene, palette.ink(scene.background), spare_pixels().pop().unwrap_or_default()),
             palette,
             latest: [None; 256],
             has_bitmap: false,
@@ -229,6 +242,7 @@ impl Indexed {
                 *byte = pixel.wrapping_sub(*above);
             }
         });
+        spare_pixels().push(pixels);
         let mut file = Vec::with_capacity(data.len() + 1024);
         let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
@@ -268,7 +282,7 @@ pub(super) struct FullColor(Grid<[u8; 3]>);
 
 impl FullColor {
     pub fn new(scene: &Scene) -> Self {
-        Self(Grid::new(scene, scene.background.0))
+        Self(Grid::new(scene, scene.background.0, Vec::new()))
     }
 
     pub fn encode(self) -> Result<Vec<u8>, Error> {

@@ -45,7 +45,7 @@ pub(super) fn compress(count: usize, length: usize, write: impl Fn(usize, &mut [
             .map_or(Bits::NONE, |(symbol, extra)| codes[symbol].then(extra).then(distance_one))
     });
 
-    let (mut stream, mut checksum) = (Vec::with_capacity(count * length / 8), Adler32::new());
+    let (mut stream, mut checksum) = (Vec::with_capacity(count * length / 16), Adler32::new());
     // No byte of a line, or length in the header, takes more than two bytes to write.
     let mut scratch = vec![0; 2 * length.max(SYMBOLS) + 16];
     let mut writer = Writer { scratch: &mut scratch, used: 0, pending: Bits::NONE };

@@ -12,7 +12,7 @@ use super::{
 };
 
 const PRAGMAS: &str = "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
-    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000; PRAGMA wal_autocheckpoint = 4000";
+    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000";
 /// A node that hangs inside a transaction must not hold its rows for ever.
 const SETTINGS: &str = "SET statement_timeout = '20s'; SET idle_in_transaction_session_timeout = '20s'";
 /// How long a server may take to accept a connection, and to answer on one.

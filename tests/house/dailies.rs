@@ -72,7 +72,10 @@ async fn a_group_is_led_to_private_chats_and_its_results_gather_in_one_message()
     bot.private("Ed").say("/win 1").await;
     bot.advance(seconds(60)).await;
     let [only] = &group.messages()[..] else { panic!("{:?}", group.messages()) };
-    assert!(only.text().contains("2030-01-07\n🥇 Bob 2/9\n🥈 Ann 5/9\n❌ Cy 0/9\n⏳ Di\n"), "{only:?}");
+    assert!(
+        only.text().contains("Quiz · Daily · 2030-01-07\n🥇 Bob 2/9\n🥈 Ann 5/9\n❌ Cy 0/9\n⏳ Di\n"),
+        "{only:?}"
+    );
     group.user("Ann").say("/top daily").await.assert_shows("Guesses\n🥇 Bob · 2\n🥈 Ann · 5\n");
     bot.private("Ed").say("/top daily join").await.assert_shows("🥇 Ed · 1\n");
 }

@@ -18,6 +18,10 @@ use std::sync::LazyLock;
 
 use teahouse::game::Rng;
 
+/// As in the binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The idioms that can be answers at some level.
 static IDIOMS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let rows = include_str!("../../../games/idiom/data/idioms.tsv").lines();

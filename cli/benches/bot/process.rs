@@ -19,7 +19,7 @@ impl Node {
     /// Runs the bot in `folder`, with `settings` as its variables.
     pub fn start(folder: &Path, settings: &[(&str, String)]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_teahouse"));
-        command.current_dir(folder).env_clear().env("RUST_LOG", "warn").stdin(Stdio::null());
+        command.current_dir(folder).env_clear().stdin(Stdio::null()).stderr(Stdio::null());
         Self(
             command
                 .envs(settings.iter().map(|(key, value)| (format!("TEAHOUSE_{key}"), value)))

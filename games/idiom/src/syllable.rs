@@ -5,11 +5,6 @@ use std::fmt;
 use pinyin::ToPinyin;
 use serde::{Deserialize, Serialize};
 
-const INITIALS: [&str; 23] = [
-    "zh", "ch", "sh", "b", "p", "m", "f", "d", "t", "n", "l", "g", "k", "h", "j", "q", "x", "r", "z", "c",
-    "s", "y", "w",
-];
-
 /// A syllable as the game spells it: `jü3`, or `de` in the neutral tone.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -31,9 +26,9 @@ impl Syllable {
 
     /// The initial; empty if there is none.
     pub fn initial(&self) -> &str {
-        // A hummed syllable, such as the `n` of 嗯, is all final.
-        let has_vowel = self.0.contains(['a', 'e', 'i', 'o', 'u', 'ü']);
-        INITIALS.into_iter().find(|initial| has_vowel && self.0.starts_with(initial)).unwrap_or("")
+        // A hummed syllable, such as the `n` of 嗯, has no vowel and is all final.
+        let is_vowel = |letter| matches!(letter, 'a' | 'e' | 'i' | 'o' | 'u' | 'ü' | 'ê');
+        &self.0[..self.0.find(is_vowel).unwrap_or(0)]
     }
 
     /// The final, which Rust reserves as a word.
