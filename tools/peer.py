@@ -1,6 +1,6 @@
-"""Times nonebot-plugin-handle on the games in standard input, one a line, and prints a row of figures.
+"""Times nonebot-plugin-handle on the games in standard input, and prints its figures as JSON.
 
-A line is the answer and then its guesses. The benchmark runs this in an environment that has the plug-in.
+A line is a game: the answer and then its guesses. The benchmark installs the plug-in and runs this.
 """
 
 import importlib

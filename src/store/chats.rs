@@ -125,7 +125,7 @@ impl Store {
     pub async fn moved_to(&self, from: &ChatKey) -> Result<Option<String>> {
         let find =
             sql!("SELECT chat FROM chats WHERE platform = $1 AND former = $2", &from.platform, &from.chat);
-        Ok(find.first(self).await?.map(|row| row.get(0)).transpose()?)
+        find.first(self).await?.map(|row| row.get(0)).transpose()
     }
 
     /// Gives a chat its new id. Its messages stay behind, so its live boards are owed anew.

@@ -21,7 +21,7 @@ impl Store {
 
     pub async fn puzzle(&self, game: &str, day: Day) -> Result<Option<String>> {
         let find = sql!("SELECT puzzle FROM puzzles WHERE game = $1 AND day = $2", game, day.0);
-        Ok(find.first(self).await?.map(|row| row.get(0)).transpose()?)
+        find.first(self).await?.map(|row| row.get(0)).transpose()
     }
 
     /// Stores a day's puzzle, unless someone else was first.

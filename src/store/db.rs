@@ -145,9 +145,8 @@ impl Query {
                 let mut statement = self.for_sqlite(db)?;
                 let mut rows = statement.raw_query();
                 while let Some(row) = rows.next()? {
-                    let names = names.get_or_insert_with(|| {
-                        row.as_ref().column_names().into_iter().map(Into::into).collect()
-                    });
+                    let names =
+                        names.get_or_insert_with(|| row.as_ref().column_names().map(Into::into).collect());
                     let values = (0..names.len()).map(|place| sqlite_value(row.get_ref(place)?));
                     take(Row { values: values.collect::<Result<_>>()?, names: names.clone() })?;
                 }

@@ -70,7 +70,7 @@ impl Store {
     pub async fn name_of(&self, platform: &str, account: &str) -> Result<Option<String>> {
         let find =
             "SELECT name FROM accounts JOIN players ON id = player_id WHERE platform = $1 AND account = $2";
-        Ok(sql!(find, platform, account).first(self).await?.map(|row| row.get(0)).transpose()?)
+        sql!(find, platform, account).first(self).await?.map(|row| row.get(0)).transpose()
     }
 
     /// The game that was last played in a chat.
@@ -78,7 +78,7 @@ impl Store {
         let find =
             "SELECT s.game FROM boards b CROSS JOIN sessions s WHERE b.chat_id = $1 AND s.id = b.session_id
             ORDER BY s.updated_at DESC LIMIT 1";
-        Ok(sql!(find, room.id).first(self).await?.map(|row| row.get(0)).transpose()?)
+        sql!(find, room.id).first(self).await?.map(|row| row.get(0)).transpose()
     }
 
     /// Erases a player, their results, their own games and their private chats. Games that they shared

@@ -61,7 +61,7 @@ impl Store {
     /// How often it has changed.
     pub async fn generation(&self, of: Shared) -> Result<i64> {
         let find = sql!("SELECT COALESCE(MAX(value), 0) FROM generations WHERE name = $1", of.name());
-        Ok(find.one(self).await?.get(0)?)
+        find.one(self).await?.get(0)
     }
 
     /// Tells every node to read the config again.

@@ -44,7 +44,7 @@ impl Store {
     /// How many chats are at a session's table.
     pub async fn chats_at(&self, session: SessionId) -> Result<i64> {
         let count = "SELECT COUNT(*) FROM boards WHERE session_id = $1 AND live = 1 AND slot = ''";
-        Ok(sql!(count, session.0).one(self).await?.get(0)?)
+        sql!(count, session.0).one(self).await?.get(0)
     }
 
     /// Any one live board of a session.
