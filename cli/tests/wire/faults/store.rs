@@ -22,7 +22,7 @@ async fn a_full_disk_acknowledges_nothing_until_there_is_room() {
     // The write-ahead log is already longer than this, and the bot's own log is not.
     limit("30000");
     let guess = ann.say("一心一意");
-    assert!(ann.press(&board, "Sheet").await.contains("can't save anything just now"));
+    assert!(ann.press(&board, "Hint").await.contains("can't save anything just now"));
     assert!(bot.log().contains("the store failed") && bot.log().contains("disk"));
     assert!(ann.server.lock().unconfirmed.contains(&guess));
     assert!(ann.posts().iter().all(|post| !post.content.text.contains("1. 一心一意")));
