@@ -11,6 +11,7 @@ RUN apt-get update \
     && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin teahouse \
     && install --directory --owner teahouse --mode 700 /data
 COPY --from=build /built/bin/teahouse /usr/local/bin/teahouse
+COPY games/word/data/NOTICE-*.txt games/dictionary/data/LICENSE.md assets/font/OFL.txt /usr/share/doc/teahouse/
 USER 10001
 # The database is /data/teahouse.db, and the config, if there is one, /data/config/teahouse.toml.
 WORKDIR /data

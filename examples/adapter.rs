@@ -1,6 +1,7 @@
-//! A new platform, with lines for messages: `printf 'Ann /help\nAnn /id\n' | cargo run --example adapter`.
+//! An adapter for a made-up platform, where each line of standard input is a message.
 //!
-//! A line is a name, a space, and then what they say, or `!` and the data of a button.
+//! Try `printf 'Ann /help\nAnn /id\n' | cargo run --example adapter`. A line is a name, a space, and what
+//! that person says. To press a button, write `!` and the button's data after the name.
 
 use std::time::SystemTime;
 
@@ -16,7 +17,7 @@ use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, stdin, stdout};
 
 struct Lines;
 
-/// A real platform has ids of its own. They must not repeat after a restart.
+/// Makes an id that does not repeat after a restart. A real platform supplies its own ids.
 fn new_id() -> u128 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos()
 }

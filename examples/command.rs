@@ -1,4 +1,4 @@
-//! A command that is not a game, with a stored count: `cargo run --example command`, and then `/tea`.
+//! A command that says how to brew a tea. Run `cargo run --example command`, and type `/tea green`.
 
 use teahouse::{
     App, Error, Lang, Phrase, async_trait,
@@ -12,18 +12,20 @@ struct Tea;
 #[async_trait]
 impl Command for Tea {
     fn spec(&self) -> Spec {
-        Spec::new("tea").aliases(&["茶"])
+        Spec::new("tea").aliases(&["茶"]).text("kind").suggestions(&["green", "black"])
     }
 
     fn texts(&self) -> Vec<(Lang, &'static str)> {
-        vec![(Lang::En, "cmd-tea = Have a cup of tea\npoured = 🍵 That is cup { $cups }.\nmore = Another")]
+        vec![(
+            Lang::En,
+            "cmd-tea = How to brew a tea\ncmd-tea-kind = Which\nbrew = 🍵 Use water at { $degrees } °C.",
+        )]
     }
 
     async fn run(&self, cx: &Request) -> Result<View, CommandError> {
-        let cups = cx.stored("cups").await?.and_then(|cups| cups.parse().ok()).unwrap_or(0_u64) + 1;
-        cx.store("cups", Some(cups.to_string())).await?;
-        let text = cx.say(Phrase::new("poured").with("cups", cups));
-        Ok(View::new(text).row([Button::menu(cx.say("more"), "tea")]))
+        let degrees = if cx.call().text() == "green" { 80 } else { 95 };
+        let text = cx.say(Phrase::new("brew").with("degrees", degrees));
+        Ok(View::new(text).row(["green", "black"].map(|kind| Button::menu(kind, format!("tea {kind}")))))
     }
 }
 

@@ -1,6 +1,8 @@
-//! Tic-tac-toe for two, across platforms and restarts. Set a token, and `cargo run --example tictactoe`.
+//! Tic-tac-toe for two players, or against the computer, with a picture.
+//!
+//! Set a Telegram or Discord token, run `cargo run --example tictactoe`, and send the bot `/tictactoe`.
 
-use teahouse::game::{Flow, Game, Manifest, Score, Setup, Turn, Viewer};
+use teahouse::game::{Flow, Game, Manifest, Opening, Score, Setup, Turn, Viewer};
 use teahouse::view::{Button, Color, Label, Rect, Scene, View};
 use teahouse::{App, Error, Lang, Load, Phrase, Refusal};
 
@@ -30,11 +32,15 @@ impl Game for TicTacToe {
 
     fn manifest() -> Manifest {
         let manifest = Manifest::new("tictactoe").texts(Lang::En, TEXTS);
-        manifest.seats(2..=2).turn_time(std::time::Duration::from_mins(5)).tables()
+        manifest.seats(2..=2).turn_time(std::time::Duration::from_mins(5)).shareable().computers()
     }
 
     fn new((): (), _: &Load) -> Result<Self, Error> {
         Ok(Self)
+    }
+
+    fn opening(&self, cx: &Setup) -> Opening {
+        if cx.is_private() { Opening::Computers(1) } else { Opening::Lobby }
     }
 
     fn start(&self, _: &mut Setup) -> Result<Grid, Refusal> {
@@ -51,6 +57,15 @@ impl Game for TicTacToe {
         cx.record(scores[0](cx.player()));
         cx.record(scores[1](cx.seats()[1 - cx.seat()]));
         Ok(Flow::OVER)
+    }
+
+    /// Wins if it can, blocks if it must, and otherwise takes any square.
+    fn computer_move(&self, grid: &Grid, cx: &mut Turn) -> Option<usize> {
+        let mut free: Vec<_> = (0..9).filter(|&at| grid[at].is_none()).collect();
+        cx.rng().shuffle(&mut free);
+        let with = |seat, at| std::array::from_fn(|it| if it == at { Some(seat) } else { grid[it] });
+        let winning = |seat| free.iter().find(|&&at| winner(&with(seat, at)).is_some());
+        winning(cx.seat()).or(winning(1 - cx.seat())).or(free.first()).copied()
     }
 
     fn view(&self, grid: &Grid, cx: &Viewer) -> View<usize> {

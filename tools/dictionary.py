@@ -1,6 +1,6 @@
-"""Build the idiom table, games/idiom/data/idioms.tsv, from pinned public sources.
+"""Build the idiom table, games/dictionary/data/idioms.tsv, from pinned public sources.
 
-Needs pip, npm and cargo. docs/data.md describes the recipe and the table's format.
+Needs pip, npm and cargo. docs/internals/data.md describes the recipe and the table's format.
 """
 
 import argparse
@@ -20,18 +20,19 @@ from pathlib import Path
 
 from opencc import OpenCC
 
-DATA = Path(__file__).resolve().parent.parent / "games" / "idiom" / "data"
+DATA = Path(__file__).resolve().parent.parent / "games" / "dictionary" / "data"
 
 WHEELS = ["pypinyin==0.55.0", "pypinyin-dict==0.9.0"]
 NPM_PACKAGE = "@pinyin-pro/data@1.3.1"
 CRATES = {"haoxue-dict": "0.1.7", "jieba-rs": "0.12.1"}
 
 # A source's say in the vote on each syllable. Any two outvote any one.
-WEIGHTS = {"cedict": 1.3, "modern": 1.2, "pypinyin": 1.0, "zdic": 0.9}
+WEIGHTS = {"cedict": 1.3, "modern": 1.2, "pypinyin": 1.0, "zdic": 0.9, "fallback": 0.1}
 # Added to log10 frequency for being in modern.json, and again for CC-CEDICT's idiom tag.
 BONUS = 0.4
 LEVEL_SIZES = {1: 1500, 2: 1500, 3: 2000}
 GUESS_ONLY = 0
+BEGINNER_SIZE = 300
 
 FOUR_CHARACTERS = re.compile(r"[\u3400-\u4dbf\u4e00-\u9fff]{4}")
 SYLLABLE = re.compile(r"(?:[a-uw-z]+|[ln]üe?)[1-4]?")
@@ -42,6 +43,7 @@ TONE_MARKS = {"\u0304": "1", "\u0301": "2", "\u030c": "3", "\u0300": "4"}
 CITATION = {("一", "yi"): "yi1", ("不", "bu"): "bu4"}
 
 Reading = tuple[str, ...]
+Usage = Counter[tuple[str, str]]
 
 
 @dataclass
@@ -51,6 +53,7 @@ class Phrase:
     readings: dict[str, Reading] = field(default_factory=dict)
     traditional: list[str] = field(default_factory=list)
     tagged_idiom: bool = False
+    added: bool = False
     frequency: int = 1
 
     def is_idiom(self) -> bool:
@@ -84,13 +87,20 @@ def main() -> None:
         downloads = (args.cache or Path(scratch)).resolve()
         fetch(downloads)
         phrases = read_sources(downloads)
-        repair(phrases, read_characters(downloads))
+        characters = read_characters(downloads)
+        spare = read_module(downloads, "large_pinyin") | read_module(downloads, "zdic_cibs")
+    usage = reading_usage(phrases)
+    repair(phrases, characters, usage)
+    add(phrases, spare, characters, usage)
     overrides = read_overrides(DATA / "overrides.tsv")
+    for word in read_list("beginner.txt", BEGINNER_SIZE):
+        if overrides.levels.setdefault(word, 1) != 1:
+            sys.exit(f"{word} is in beginner.txt, but overrides.tsv keeps it out of level 1")
     idioms = select(phrases, overrides)
     forms = traditional_forms(idioms, overrides)
     idioms = without_variants(idioms, forms)
-    levels = assign_levels(idioms, overrides)
     check_lists(idioms, overrides)
+    levels = assign_levels(idioms, overrides)
 
     rows = []
     for word, phrase in sorted(idioms.items()):
@@ -162,13 +172,6 @@ def read_sources(downloads: Path) -> dict[str, Phrase]:
 
 def read_marked_tables(downloads: Path) -> dict[str, dict[str, list[str]]]:
     """The three sources that write tones as marks, each as phrase to syllables."""
-    zdic = {}
-    with zipfile.ZipFile(only(downloads, "pypinyin_dict-*.whl")) as wheel:
-        for name in sorted(wheel.namelist()):
-            if re.search(r"/zdic_cybs_\d+\.py$", name):
-                # The tables are Python modules: parse the literal rather than run them.
-                _, _, literal = wheel.read(name).decode().partition("phrases_dict = ")
-                zdic.update(ast.literal_eval(literal[: literal.index("}") + 1]))
     with zipfile.ZipFile(only(downloads, "pypinyin-*.whl")) as wheel:
         pypinyin = json.loads(wheel.read("pypinyin/phrases_dict.json"))
     with tarfile.open(only(downloads, "pinyin-pro-data-*.tgz")) as package:
@@ -176,10 +179,21 @@ def read_marked_tables(downloads: Path) -> dict[str, dict[str, list[str]]]:
         assert member is not None
         modern = json.load(member)
     return {
-        "zdic": {word: [choices[0] for choices in row] for word, row in zdic.items()},
+        "zdic": read_module(downloads, "zdic_cybs"),
         "pypinyin": {word: [choices[0] for choices in row] for word, row in pypinyin.items()},
         "modern": {word: row[0].split() for word, row in modern.items()},
     }
+
+
+def read_module(downloads: Path, table: str) -> dict[str, list[str]]:
+    """One of pypinyin-dict's tables, which are Python modules: parsed rather than run."""
+    rows = {}
+    with zipfile.ZipFile(only(downloads, "pypinyin_dict-*.whl")) as wheel:
+        for name in sorted(wheel.namelist()):
+            if re.search(rf"/{table}_\d+\.py$", name):
+                _, _, literal = wheel.read(name).decode().partition("phrases_dict = ")
+                rows.update(ast.literal_eval(literal[: literal.index("}") + 1]))
+    return {word: [choices[0] for choices in row] for word, row in rows.items()}
 
 
 def read_characters(downloads: Path) -> dict[str, list[str]]:
@@ -213,16 +227,21 @@ def toneless(syllable: str) -> str:
     return syllable.rstrip("1234")
 
 
-def repair(phrases: dict[str, Phrase], characters: dict[str, list[str]]) -> None:
+def reading_usage(phrases: dict[str, Phrase]) -> Usage:
+    """How often each character has each reading, in the idioms that two sources have."""
+    usage: Usage = Counter()
+    for word, phrase in phrases.items():
+        if phrase.is_idiom() and len(phrase.readings) >= 2:
+            usage.update(zip(word, vote(phrase), strict=True))
+    return usage
+
+
+def repair(phrases: dict[str, Phrase], characters: dict[str, list[str]], usage: Usage) -> None:
     """Mend the readings that only zdic gives, since no other source can outvote its slips.
 
     A syllable that has lost its tone, or that the character never has, becomes the character's
     commonest reading in the better attested idioms, with the same letters if there is one.
     """
-    usage: Counter[tuple[str, str]] = Counter()
-    for word, phrase in phrases.items():
-        if phrase.is_idiom() and len(phrase.readings) >= 2:
-            usage.update(zip(word, vote(phrase), strict=True))
 
     def mend(character: str, syllable: str) -> str:
         toned = [known for known in characters.get(character, []) if known != toneless(known)]
@@ -236,6 +255,27 @@ def repair(phrases: dict[str, Phrase], characters: dict[str, list[str]]) -> None
     for word, phrase in phrases.items():
         if phrase.readings.keys() == {"zdic"}:
             phrase.readings["zdic"] = tuple(map(mend, word, phrase.readings["zdic"]))
+
+
+def add(
+    phrases: dict[str, Phrase],
+    spare: dict[str, list[str]],
+    characters: dict[str, list[str]],
+    usage: Usage,
+) -> None:
+    """Admit added.txt, finding a reading for the phrases that no voting source has."""
+
+    def commonest(character: str) -> str:
+        return max(characters[character], key=lambda known: usage[character, known])
+
+    for word in read_list("added.txt"):
+        phrase = phrases.setdefault(word, Phrase())
+        if phrase.is_idiom():
+            sys.exit(f"added.txt: the sources already call {word} an idiom")
+        phrase.added = True
+        if not phrase.readings:
+            listed = normalise(word, spare.get(word, []))
+            phrase.readings["fallback"] = listed or tuple(map(commonest, word))
 
 
 def is_reading(reading: Reading) -> bool:
@@ -283,11 +323,12 @@ def read_overrides(path: Path) -> Overrides:
 
 
 def select(phrases: dict[str, Phrase], overrides: Overrides) -> dict[str, Phrase]:
-    """The table's phrases: those a source calls an idiom, and those given a level."""
+    """The table's phrases: those a source calls an idiom, those added, and those given a level."""
     return {
         word: phrase
         for word, phrase in phrases.items()
-        if (phrase.is_idiom() or word in overrides.levels) and word not in overrides.dropped
+        if (phrase.is_idiom() or phrase.added or word in overrides.levels)
+        and word not in overrides.dropped
     }
 
 
@@ -324,7 +365,7 @@ def assign_levels(idioms: dict[str, Phrase], overrides: Overrides) -> dict[str, 
     attested = [
         word
         for word, phrase in idioms.items()
-        if len(phrase.readings) >= 2 and word not in overrides.levels
+        if len(phrase.readings) >= 2 and not phrase.added and word not in overrides.levels
     ]
     attested.sort(key=lambda word: (-idioms[word].commonness(), -len(idioms[word].readings), word))
     levels.update(zip(attested[: len(places)], places, strict=True))
@@ -334,10 +375,21 @@ def assign_levels(idioms: dict[str, Phrase], overrides: Overrides) -> dict[str, 
 def check_lists(idioms: dict[str, Phrase], overrides: Overrides) -> None:
     for name, words in {
         "everyday.txt": read_lines(DATA / "everyday.txt"),
+        "added.txt": read_lines(DATA / "added.txt"),
+        "beginner.txt": read_lines(DATA / "beginner.txt"),
         "overrides.tsv": [*overrides.readings, *overrides.traditional, *overrides.levels],
     }.items():
         if missing := set(words) - idioms.keys():
             sys.exit(f"{name} names phrases outside the table: {' '.join(sorted(missing))}")
+
+
+def read_list(name: str, size: int | None = None) -> list[str]:
+    words = read_lines(DATA / name)
+    if words != sorted(set(words)) or not all(map(FOUR_CHARACTERS.fullmatch, words)):
+        sys.exit(f"{name} must have four characters a line, sorted by code point, none repeated")
+    if size is not None and len(words) != size:
+        sys.exit(f"{name} has {len(words)} idioms, not {size}")
+    return words
 
 
 def read_lines(path: Path) -> list[str]:

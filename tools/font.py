@@ -1,10 +1,11 @@
-"""Build assets/font/teahouse-sans.otf: Noto Sans CJK SC Medium, with letters from Noto Sans Medium.
+"""Build the two faces in assets/font from Noto Sans CJK SC, with letters from Noto Sans Medium.
 
-Needs Debian's fonts-noto-cjk-extra and fonts-noto-extra. Run it after dictionary.py: the font
-covers the idiom table.
+Needs Debian's fonts-noto-cjk, fonts-noto-cjk-extra and fonts-noto-extra. Run it after dictionary.py
+and after changing texts: the regular face covers the idiom table, and the bold one the locales.
 """
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
@@ -16,12 +17,15 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
 ROOT = Path(__file__).resolve().parent.parent
-TABLE = ROOT / "games" / "idiom" / "data" / "idioms.tsv"
+TABLE = ROOT / "games" / "dictionary" / "data" / "idioms.tsv"
 OUTPUT = ROOT / "assets" / "font" / "teahouse-sans.otf"
+BOLD_OUTPUT = OUTPUT.with_stem("teahouse-sans-bold")
 
 COLLECTION = Path("/usr/share/fonts/opentype/noto/NotoSansCJK-Medium.ttc")
 FACE = 2
 FACE_NAME = "NotoSansCJKsc-Medium"
+BOLD_COLLECTION = COLLECTION.with_stem("NotoSansCJK-Bold")
+BOLD_NAME = "NotoSansCJKsc-Bold"
 DONOR = Path("/usr/share/fonts/truetype/noto/NotoSans-Medium.ttf")
 DONOR_NAME = "NotoSans-Medium"
 
@@ -50,6 +54,16 @@ CHARSETS = [
     ("big5", 0xA440, 0xC67E),  # level 1
     ("euc_kr", 0xB0A1, 0xC8FE),  # the Hangul of KS X 1001
 ]
+# The bold face has these blocks, and the characters of the locales and of the code that draws.
+BOLD_BLOCKS = [(0x0020, 0x007E), (0x00A0, 0x024F), (0x02B0, 0x02FF)]
+BOLD_SOURCES = [
+    "assets/locales/*.ftl",
+    "games/*/locales/*.ftl",
+    "plugins/*/locales/*.ftl",
+    "src/builtins/**/*.rs",
+    "games/*/src/view/**/*.rs",
+]
+COMMENTS_AND_TESTS = re.compile(r"^ *(//|# ).*|^mod tests \{(?s:.*)", re.MULTILINE)
 # Layout, vertical metrics and the signature: the renderer reads none of them.
 UNUSED_TABLES = ["BASE", "DSIG", "GDEF", "GPOS", "GSUB", "VORG", "vhea", "vmtx"]
 
@@ -58,12 +72,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--source", type=Path, default=COLLECTION, help="the font collection")
     parser.add_argument("--donor", type=Path, default=DONOR, help=DONOR.name)
+    parser.add_argument("--bold", type=Path, default=BOLD_COLLECTION, help=BOLD_COLLECTION.name)
     arguments = parser.parse_args()
     font = load(arguments.source, FACE_NAME, "install fonts-noto-cjk-extra, or pass --source")
     donor = load(arguments.donor, DONOR_NAME, "install fonts-noto-extra, or pass --donor")
+    bold = load(arguments.bold, BOLD_NAME, "install fonts-noto-cjk, or pass --bold")
 
     available = {chr(point) for point in font.getBestCmap()}
-    required = set(TABLE.read_text(encoding="utf-8")) - set("\t\n")
+    # The overrides have the variant spellings that the table leaves out, which players still type.
+    tables = (TABLE, TABLE.with_name("overrides.tsv"))
+    required = set("".join(path.read_text(encoding="utf-8") for path in tables)) - set("\t\n")
     if missing := required - available:
         sys.exit(f"the face lacks characters of the idiom table: {''.join(sorted(missing))}")
 
@@ -73,13 +91,22 @@ def main() -> None:
     characters = wanted & available | borrowed
     cut(font, characters - borrowed)
     graft(font, donor, borrowed)
-    rename(font)
-    # A build that is running meanwhile sees the old file or the new one, never half of either.
-    draft = OUTPUT.with_suffix(".tmp")
-    font.save(draft)
-    draft.replace(OUTPUT)
-    print(f"{len(characters)} characters, {OUTPUT.stat().st_size} bytes", file=sys.stderr)
+    save(font, "Regular", OUTPUT)
     print("symbols the faces lack:", *sorted(set(SYMBOLS) - characters), file=sys.stderr)
+
+    cut(bold, bold_repertoire() & (characters - borrowed))
+    match_widths(bold, font)
+    save(bold, "Bold", BOLD_OUTPUT)
+
+
+def save(font: TTFont, style: str, path: Path) -> None:
+    rename(font, style)
+    # A build that is running meanwhile sees the old file or the new one, never half of either.
+    draft = path.with_suffix(".tmp")
+    font.save(draft)
+    draft.replace(path)
+    count = len(font.getBestCmap())
+    print(f"{path.name}: {count} characters, {path.stat().st_size} bytes", file=sys.stderr)
 
 
 def load(path: Path, name: str, remedy: str) -> TTFont:
@@ -102,6 +129,32 @@ def repertoire() -> set[str]:
             decoded = code.to_bytes(2, "big").decode(codec, errors="ignore")
             characters.update(character for character in decoded if not character.isascii())
     return characters
+
+
+def bold_repertoire() -> set[str]:
+    """What the project's own bold labels may need. The renderer thickens any other character."""
+    characters = set(SYMBOLS)
+    for first, last in BOLD_BLOCKS:
+        characters.update(map(chr, range(first, last + 1)))
+    for pattern in BOLD_SOURCES:
+        for path in ROOT.glob(pattern):
+            characters.update(COMMENTS_AND_TESTS.sub("", path.read_text(encoding="utf-8")))
+    return characters
+
+
+def match_widths(bold: TTFont, regular: TTFont) -> None:
+    """Scale each bold glyph to the regular one's advance, so that a bold label is no wider."""
+    glyphs, regular_names = bold.getGlyphSet(), regular.getBestCmap()
+    strings = bold["CFF "].cff.topDictIndex[0].CharStrings
+    for point, name in sorted(bold.getBestCmap().items()):
+        old_width, bearing = bold["hmtx"][name]
+        width = regular["hmtx"][regular_names[point]][0]
+        if width != old_width:
+            scale, old = width / old_width, strings[name]
+            pen = T2CharStringPen(width - old.private.nominalWidthX, None)
+            glyphs[name].draw(TransformPen(pen, (scale, 0, 0, 1, 0, 0)))
+            strings[name] = pen.getCharString(old.private, old.globalSubrs)
+            bold["hmtx"][name] = (width, round(bearing * scale))
 
 
 def cut(font: TTFont, characters: set[str]) -> None:
@@ -153,16 +206,18 @@ def graft(font: TTFont, donor: TTFont, characters: set[str]) -> None:
             record.string = f"{record} {donor['name'].getDebugName(0)}"
 
 
-def rename(font: TTFont) -> None:
+def rename(font: TTFont, style: str) -> None:
     """Give the subset its own name, so that it is never mistaken for the full face."""
-    family, postscript = "Teahouse Sans", "TeahouseSans"
-    names = {1: family, 2: "Regular", 3: postscript, 4: family, 6: postscript}
+    family = "Teahouse Sans"
+    full = family if style == "Regular" else f"{family} {style}"
+    postscript = full.replace(" ", "")
+    names = {1: family, 2: style, 3: postscript, 4: full, 6: postscript}
     for record in font["name"].names:
         if record.nameID in names:
             record.string = names[record.nameID]
     cff = font["CFF "].cff
     cff.fontNames = [postscript]
-    cff.topDictIndex[0].FullName = cff.topDictIndex[0].FamilyName = family
+    cff.topDictIndex[0].FullName, cff.topDictIndex[0].FamilyName = full, family
 
 
 if __name__ == "__main__":

@@ -4,12 +4,6 @@ use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use teahouse::{App, Error};
-use teahouse_discord::Discord;
-use teahouse_idiom::Idiom;
-use teahouse_solitaire::Solitaire;
-use teahouse_telegram::Telegram;
-use teahouse_terminal::Terminal;
-use teahouse_web::Web;
 
 /// Idiom Wordle and solitaire for Discord and Telegram.
 #[derive(Parser)]
@@ -28,6 +22,7 @@ enum Action {
     #[default]
     Run,
     /// Play in this terminal
+    #[cfg(feature = "terminal")]
     Chat,
     /// Check the config, the files that it names and the database
     Check {
@@ -59,12 +54,13 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    // Under load Tokio starts threads faster than they fall idle, and each keeps memory. This is enough for
-    // drawing, one game's rules and a name look-up or two.
-    let threads = 4 * std::thread::available_parallelism().map_or(2, usize::from) + 2;
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().max_blocking_threads(threads).enable_all().build();
-    match runtime.map_err(Error::new).and_then(|runtime| runtime.block_on(act(cli))) {
+    let run = |runtime: tokio::runtime::Runtime| {
+        let result = runtime.block_on(act(cli));
+        // A name look-up or a read of standard input may be blocking, and must not keep the process alive.
+        runtime.shutdown_background();
+        result
+    };
+    match tokio::runtime::Runtime::new().map_err(Error::new).and_then(run) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("teahouse: {error}");
@@ -73,16 +69,40 @@ fn main() -> ExitCode {
     }
 }
 
-async fn act(cli: Cli) -> Result<(), Error> {
-    let games = App::new().game::<Solitaire>().game::<Idiom>();
+/// The bot, with the games and platforms that this build has.
+fn app() -> App {
+    let app = App::new();
+    #[cfg(feature = "solitaire")]
+    let app = app.game::<teahouse_solitaire::Solitaire>();
+    #[cfg(feature = "idiom")]
+    let app = app.game::<teahouse_idiom::Idiom>();
+    #[cfg(feature = "chain")]
+    let app = app.game::<teahouse_chain::Chain>();
+    #[cfg(feature = "word")]
+    let app = app.game::<teahouse_word::FiveLetters>();
+    #[cfg(feature = "undercover")]
+    let app = app.game::<teahouse_undercover::Undercover>();
+    #[cfg(feature = "daily")]
+    let app = app.plugin::<teahouse_daily::Daily>();
+    #[cfg(feature = "telegram")]
+    let app = app.adapter::<teahouse_telegram::Telegram>();
+    #[cfg(feature = "discord")]
+    let app = app.adapter::<teahouse_discord::Discord>();
     // The playground comes last: it is on by default only if no platform before it is.
-    let mut app = games.adapter::<Telegram>().adapter::<Discord>().adapter::<Web>();
+    #[cfg(feature = "web")]
+    let app = app.adapter::<teahouse_web::Web>();
+    app
+}
+
+async fn act(cli: Cli) -> Result<(), Error> {
+    let mut app = app();
     if let Some(file) = cli.config {
         app = app.config(file);
     }
     match cli.action.unwrap_or_default() {
         Action::Run => app.run().await,
-        Action::Chat => app.run_on(Terminal::new()).await,
+        #[cfg(feature = "terminal")]
+        Action::Chat => app.run_on(teahouse_terminal::Terminal::new()).await,
         Action::Check { online: false } => app.check().await.map(print),
         Action::Check { online: true } => app.check_online().await.map(print),
         Action::Backup { file } => {

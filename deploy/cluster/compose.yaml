@@ -1,5 +1,5 @@
 # Two nodes behind a proxy, on one database. Put DOMAIN, DB_PASSWORD, TELEGRAM_TOKEN, WEBHOOK_SECRET and, if
-# wanted, DISCORD_TOKEN in deploy/cluster/.env, and then:
+# you use Discord, DISCORD_TOKEN in deploy/cluster/.env. Then run:
 #   docker compose -f deploy/cluster/compose.yaml up --detach --build
 x-environment: &environment
   TEAHOUSE_STORAGE__URL: postgres://teahouse:${DB_PASSWORD:?letters and digits}@database/teahouse

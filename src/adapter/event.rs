@@ -2,96 +2,16 @@
 
 use async_trait::async_trait;
 
-use super::{Failure, Message};
-use crate::{Lang, command::Call};
-
-/// A message's id on its platform, unique within its chat.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct MessageId(String);
-
-impl MessageId {
-    /// Wraps the platform's id.
-    pub fn new(id: impl ToString) -> Self {
-        Self(id.to_string())
-    }
-
-    /// The platform's id.
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-/// A chat, and the topic in it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Chat {
-    /// The platform's id for it.
-    pub id: String,
-    /// The topic, where one chat has several that share its flood limit.
-    pub topic: Option<String>,
-    /// Whether it is one person's private chat with the bot.
-    pub private: bool,
-}
-
-impl Chat {
-    /// One person's chat with the bot.
-    pub fn private(id: impl ToString) -> Self {
-        Self { id: id.to_string(), topic: None, private: true }
-    }
-
-    /// A group, channel or thread.
-    pub fn group(id: impl ToString) -> Self {
-        Self { private: false, ..Self::private(id) }
-    }
-
-    /// Sets the topic.
-    #[must_use]
-    pub fn topic(mut self, topic: Option<impl ToString>) -> Self {
-        self.topic = topic.map(|topic| topic.to_string());
-        self
-    }
-}
-
-/// Who did something.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Sender {
-    /// The platform's id for their account.
-    pub id: String,
-    /// The name that the chat knows them by.
-    pub name: String,
-    /// Their language, if the event says and the bot speaks it.
-    pub lang: Option<Lang>,
-    /// Whether they are an admin of the chat, if the event says.
-    pub admin: Option<bool>,
-}
-
-impl Sender {
-    /// Someone of whom nothing else is known.
-    pub fn new(id: impl ToString, name: impl Into<String>) -> Self {
-        Self { id: id.to_string(), name: name.into(), lang: None, admin: None }
-    }
-
-    /// Sets their language.
-    #[must_use]
-    pub fn lang(mut self, lang: Option<Lang>) -> Self {
-        self.lang = lang;
-        self
-    }
-
-    /// Says whether they are an admin of the chat.
-    #[must_use]
-    pub fn admin(mut self, admin: bool) -> Self {
-        self.admin = Some(admin);
-        self
-    }
-}
+use super::chat::{Chat, MessageId, Sender};
+use super::failure::Failure;
+use super::message::Message;
+use crate::command::Call;
 
 /// What someone did.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Input {
-    /// Wrote a message. A leading mention of the bot is `@` and its [`Identity`](super::Identity)'s name.
+    /// Wrote a message. A mention of the bot at its start or end is `@` and its [`Identity`](super::Identity)'s name.
     Text(String),
     /// Ran a command from the platform's own form.
     Command(Call),
@@ -104,6 +24,8 @@ pub enum Input {
         /// What they wrote.
         text: String,
     },
+    /// Added the bot to a group, which it then greets. Nothing is stored about the sender.
+    Added,
 }
 
 /// One thing that someone did in a chat.
@@ -145,7 +67,7 @@ impl Event {
     }
 }
 
-/// The one answer that a press or an interaction is owed.
+/// The way to answer a press or an interaction, which can be used once.
 ///
 /// The framework uses it once or drops it. The adapter acknowledges the event when it is dropped
 /// unused, and also if the platform's deadline comes first.
@@ -160,6 +82,12 @@ pub trait Responder: Send + Sync + 'static {
         false
     }
 
+    /// A way to change, later, the private message that `notify` is about to show or `edit` to replace. With
+    /// one, a player's private view follows the game.
+    fn editor(&self) -> Option<Box<dyn Editor>> {
+        None
+    }
+
     /// Answers with a new message that the whole chat sees. After a failure, such as being too late,
     /// the message goes through [`Adapter::send`](super::Adapter::send).
     async fn send(self: Box<Self>, _message: &Message) -> Result<MessageId, Failure> {
@@ -171,4 +99,11 @@ pub trait Responder: Send + Sync + 'static {
     async fn edit(self: Box<Self>, _message: &Message) -> Result<(), Failure> {
         Err(Failure::MessageGone)
     }
+}
+
+/// The way to keep changing a message that only one person sees.
+#[async_trait]
+pub trait Editor: Send + Sync + 'static {
+    /// Replaces the message. After a failure, or a quarter of an hour, it is not asked again.
+    async fn edit(&self, message: &Message) -> Result<(), Failure>;
 }

@@ -1,23 +1,32 @@
 //! The framework, as an adapter sees it.
 
-use std::{net::SocketAddr, sync::Arc};
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::net::SocketAddr;
+use std::sync::Arc;
 
-use futures_util::future::BoxFuture;
+use async_trait::async_trait;
 use tokio::sync::oneshot;
 
-use super::Event;
+use super::event::Event;
+use crate::Error;
+use crate::base::KeyValues;
 
 /// An adapter's way into the framework. Cheap to clone.
 #[derive(Clone)]
-pub struct Host(pub(crate) Arc<dyn Sink>);
+pub struct Host(pub(crate) Arc<dyn HostApi>);
 
 /// What stands behind a [`Host`]; a trait, so that this layer need not import the bus.
-pub(crate) trait Sink: Send + Sync {
+#[async_trait]
+pub(crate) trait HostApi: Send + Sync {
     fn set_online(&self, identity: Option<Identity>);
     fn submit(&self, event: Event) -> Receipt;
     fn chat_moved(&self, from: String, to: String) -> Receipt;
     fn http_address(&self) -> Option<SocketAddr>;
-    fn idle(&self) -> BoxFuture<'_, ()>;
+    fn warn(&self, problem: String);
+    async fn stored(&self) -> Result<KeyValues, Error>;
+    async fn store(&self, key: String, value: Option<String>) -> Result<(), Error>;
+    async fn idle(&self);
 }
 
 /// The bot's own account on a platform.
@@ -60,6 +69,30 @@ impl Host {
         self.0.http_address()
     }
 
+    /// Reports a problem that no [`Failure`](super::Failure) carries, such as an event that cannot be read.
+    /// Each report is counted in the metrics, and the same text is logged once in ten minutes. The text
+    /// must hold no secret, and nothing that a person wrote.
+    pub fn warn(&self, problem: impl Display) {
+        self.0.warn(problem.to_string());
+    }
+
+    /// All that this platform has [stored](Self::store), on any node.
+    ///
+    /// # Errors
+    /// If the store fails.
+    pub async fn stored(&self) -> Result<BTreeMap<String, String>, Error> {
+        self.0.stored().await
+    }
+
+    /// Keeps a small value through a restart, such as a place in the platform's stream of events. `None`
+    /// removes the key.
+    ///
+    /// # Errors
+    /// If the store fails, or cannot hold the text: PostgreSQL refuses a NUL character.
+    pub async fn store(&self, key: impl Into<String>, value: Option<String>) -> Result<(), Error> {
+        self.0.store(key.into(), value).await
+    }
+
     /// Waits until all that was submitted is handled, and all that can be delivered now has been.
     pub async fn idle(&self) {
         self.0.idle().await;
@@ -71,8 +104,9 @@ impl Host {
 pub struct Receipt(pub(crate) oneshot::Receiver<()>);
 
 impl Receipt {
-    /// True once the event is committed, refused, ignored or has failed for good. False if the store
-    /// failed or the bot is stopping: then leave it unconfirmed, and submit it again later.
+    /// True once the event is committed, refused, ignored or has failed for good. While the store is down
+    /// this waits, and the framework keeps the event in its place. False if the bot is stopping: then leave
+    /// the event unconfirmed.
     pub async fn settled(self) -> bool {
         self.0.await.is_ok()
     }

@@ -1,13 +1,16 @@
 //! What goes out to a platform.
 
-use super::{MessageId, Sender};
+use std::time::Duration;
+
+use super::chat::{MessageId, Sender};
 use crate::view::{Emphasis, Text};
 
 /// A message, already cut to the adapter's [`Abilities`].
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Message {
-    /// The text, or the picture's caption. Escape all of it, and let none of it ping anyone.
+    /// The text, or the picture's caption. Escape all of it, and let only a
+    /// [mention](crate::view::Style::Mention) ping anyone.
     pub text: Text,
     /// The picture.
     pub picture: Option<Picture>,
@@ -17,6 +20,10 @@ pub struct Message {
     pub reply_to: Option<MessageId>,
     /// Set on a prompt: the person who is to reply to it.
     pub asks: Option<Sender>,
+    /// Whether to post it without a notification.
+    pub silent: bool,
+    /// Set on a private answer that should stay until it is dismissed, where a toast would soon go.
+    pub alert: bool,
 }
 
 /// A drawn picture.
@@ -77,6 +84,12 @@ pub struct Abilities {
     pub throttled: bool,
     /// Whether its players may join the bot-wide leaderboards. Off suits players that anyone can make up.
     pub ranked: bool,
+    /// How many messages one group takes. The framework paces them to stay under this.
+    pub group_sends: Option<Limit>,
+    /// How many edits one group takes, besides those messages.
+    pub group_edits: Option<Limit>,
+    /// How many [reactions](super::Adapter::react) one group takes. With `None`, none are made.
+    pub group_reactions: Option<Limit>,
 }
 
 impl Default for Abilities {
@@ -89,6 +102,23 @@ impl Default for Abilities {
             columns: 5,
             throttled: true,
             ranked: true,
+            group_sends: None,
+            group_edits: None,
+            group_reactions: None,
         }
+    }
+}
+
+/// The most requests that a platform takes in any span of some length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limit {
+    pub(crate) count: u32,
+    pub(crate) per: Duration,
+}
+
+impl Limit {
+    /// At most `count` requests in any span of `per`. A count of 0 gives `None`, which is no limit.
+    pub fn new(count: u32, per: Duration) -> Option<Self> {
+        (count > 0).then_some(Self { count, per })
     }
 }

@@ -3,22 +3,28 @@
 //! An adapter turns a platform's events into [`Event`]s, publishes the command list and delivers
 //! [`Message`]s. It makes each request once: retrying, coalescing and falling back are the framework's.
 
+mod chat;
 mod event;
+mod failure;
 mod host;
 mod message;
 
-use std::time::Duration;
-
 use async_trait::async_trait;
-pub use event::{Chat, Event, Input, MessageId, Responder, Sender};
-pub(crate) use host::Sink;
+pub use chat::{Chat, MessageId, Sender};
+pub use event::{Editor, Event, Input, Responder};
+pub use failure::Failure;
 pub use host::{Host, Identity, Receipt};
+
+use crate::command::{Description, Listing};
+use crate::{Error, Lang, Load};
+
+pub(crate) use host::HostApi;
+
 /// Version 1 of the `http` crate, whose requests and responses [`Adapter::answer_http`] uses.
 pub use http;
-pub use message::{Abilities, Key, KeyAction, Message, Picture};
-use serde::{Serialize, de::DeserializeOwned};
-
-use crate::{Error, Lang, Load, command::Listing};
+pub use message::{Abilities, Key, KeyAction, Limit, Message, Picture};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// A connection to one chat platform.
 #[async_trait]
@@ -31,13 +37,18 @@ pub trait Adapter: Send + Sync + 'static {
 
     /// Connects, calls [`Host::online`], and submits events until the future is dropped.
     ///
-    /// `Ok` means that the input has ended, and stops the bot. [`Failure::Rejected`] is final: on the
-    /// first attempt, before `online`, it stops start-up with its text; later it ends this platform
-    /// alone. After any other failure, `run` is called again, with back-off.
+    /// `Ok` means that the input has ended, and stops the bot. [`Failure::Rejected`] is final, so keep it
+    /// for what only the operator can mend, such as a bad token. It ends this platform, and if no other is
+    /// left, the bot stops with its text. After any other failure, `run` is called again, with back-off.
     async fn run(&self, host: Host) -> Result<(), Failure>;
 
     /// Replaces the platform's command menu. Called once online, and whenever the list changes.
     async fn publish(&self, _commands: &[Listing]) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    /// Sets what the bot's profile says of it. Called after each [`publish`](Self::publish).
+    async fn describe(&self, _description: &Description) -> Result<(), Failure> {
         Ok(())
     }
 
@@ -55,7 +66,20 @@ pub trait Adapter: Send + Sync + 'static {
         Ok(())
     }
 
+    /// Marks a player's message as not played, with a reaction such as 🤔. It takes the place of a refusal
+    /// while a group is short of messages. See [`Abilities::group_reactions`].
+    async fn react(&self, _chat: &Chat, _id: &MessageId) -> Result<(), Failure> {
+        Err(Failure::MessageGone)
+    }
+
+    /// How many messages have come after one of the bot's in a group, if that is known without a request.
+    /// After a typed move, a board with only a few below it is edited. Any other is posted again.
+    fn messages_after(&self, _chat: &Chat, _id: &MessageId) -> Option<usize> {
+        None
+    }
+
     /// Whether an account is an admin of a group. Asked only when it matters and [`Sender`] did not say.
+    /// The chat's later events wait for the answer, for up to five seconds.
     async fn is_admin(&self, _chat: &Chat, _account: &str) -> Result<bool, Failure> {
         Ok(false)
     }
@@ -66,7 +90,14 @@ pub trait Adapter: Send + Sync + 'static {
         None
     }
 
-    /// Opens the private chat with an account. Asked only where there are no deep links.
+    /// A link to the profile of the bot, whose account has this id, for results that players share. Asked
+    /// where there are no deep links.
+    fn profile_link(&self, _bot: &str) -> Option<String> {
+        None
+    }
+
+    /// Opens the private chat with an account. Asked where there are no deep links, to tell a player that the
+    /// bot cannot write in their group, and to tell the bot's admins of a platform that is down.
     async fn private_chat(&self, _account: &str) -> Result<Chat, Failure> {
         Err(Failure::ChatGone)
     }
@@ -115,31 +146,4 @@ pub enum Hearing {
     Replies,
     /// Commands only.
     Commands,
-}
-
-/// Why a request to a platform failed. The texts are logged, so they must hold no secret.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Failure {
-    /// A flood limit: nothing more goes to this chat for so long.
-    #[error("rate-limited for {0:?}")]
-    RetryAfter(Duration),
-    /// It may work later.
-    #[error("{0}")]
-    Transient(String),
-    /// The message is deleted, or cannot be edited into this.
-    #[error("the message is gone")]
-    MessageGone,
-    /// The bot may not write in this chat or topic.
-    #[error("the chat is gone")]
-    ChatGone,
-    /// The chat now has this id.
-    #[error("the chat has moved")]
-    ChatMoved(String),
-    /// The bot may write here, but not post pictures.
-    #[error("pictures are barred")]
-    PicturesBarred,
-    /// It will never work as it is.
-    #[error("{0}")]
-    Rejected(String),
 }

@@ -1,88 +1,90 @@
-//! Keeping one platform connected, and its command menu current.
+//! Keeping one platform connected, and its command menu and profile current.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-use crate::{
-    Error,
-    adapter::{Failure, Host},
-    clock::back_off,
-    house::{House, Link, request},
-    tasks::guarded,
-};
+use crate::Error;
+use crate::adapter::{Failure, Host};
+use crate::base::{Fault, back_off, guarded};
+use crate::services::{Connection, Services, request};
 
-/// A connection that lasts this long wipes out the failures before it.
+/// A connection that lasts this long resets the count of failures.
 const STEADY: Duration = Duration::from_secs(120);
 
-/// Why a platform is no longer served.
-pub(super) enum Ended {
-    /// Its input ran out.
-    Finished,
-    /// It rejected the very first attempt, as with a bad token.
-    NeverStarted(Error),
-    Failed(Error),
-}
+/// The longest wait between two attempts to connect. Platforms count a day's attempts.
+const LONGEST_WAIT: Duration = Duration::from_secs(300);
 
-pub(super) async fn serve(house: Arc<House>, link: Arc<Link>, host: Host) -> Ended {
+/// Returns once the platform's input has run out, or it has failed for good.
+pub(super) async fn serve(services: Arc<Services>, to: Arc<Connection>, host: Host) -> Result<(), Error> {
     tokio::select! {
-        ended = stay_connected(&link, host) => ended,
-        never = keep_published(&house, &link) => match never {},
+        ended = stay_connected(&services, &to, host) => ended,
+        never = keep_published(&services, &to) => match never {},
     }
 }
 
-async fn stay_connected(link: &Link, host: Host) -> Ended {
-    let (platform, mut failures) = (link.platform, 0);
+async fn stay_connected(services: &Services, connection: &Connection, host: Host) -> Result<(), Error> {
+    let (platform, mut failures) = (connection.platform, 0);
     loop {
         let began = Instant::now();
-        let ran = guarded(link.adapter.run(host.clone())).await;
+        let ran = guarded(connection.adapter.run(host.clone())).await;
         host.offline();
-        let failure = match ran.unwrap_or_else(|| Err(Failure::Transient("the adapter panicked".into()))) {
-            Ok(()) => return Ended::Finished,
-            Err(Failure::Rejected(cause)) => {
-                let error = Error::new(format!("{platform}: {cause}"));
-                return if failures == 0 && !link.is_known() {
-                    Ended::NeverStarted(error)
-                } else {
-                    Ended::Failed(error)
-                };
-            }
-            Err(failure) => failure,
+        let Err(failure) = ran.unwrap_or_else(|| Err(Failure::Transient("the adapter panicked".into())))
+        else {
+            return Ok(());
         };
+        let is_final = matches!(failure, Failure::Rejected(_));
+        services.metrics.errors(Fault::Platform).inc();
+        connection.status.send_modify(|status| {
+            (status.problem, status.has_stopped) = (Some(failure.to_string()), is_final)
+        });
+        if is_final {
+            return Err(Error::new(format!("{platform}: {failure}")));
+        }
         if began.elapsed() > STEADY {
             failures = 0;
         }
         let wait = wait_after(&failure, failures);
-        tracing::warn!(platform, error = %failure, ?wait, "not connected; will try again");
+        if services.is_first_report(format!("{platform} is not connected: {failure}")) {
+            tracing::warn!(platform, error = %failure, "not connected; will keep trying");
+        }
         failures += 1;
         sleep(wait).await;
     }
 }
 
-async fn keep_published(house: &House, link: &Link) -> std::convert::Infallible {
-    let _ = link.status.subscribe().wait_for(|status| status.identity.is_some()).await;
-    let (mut registries, mut published, mut failures) = (house.registry.subscribe(), Vec::new(), 0);
+async fn keep_published(services: &Services, connection: &Connection) -> std::convert::Infallible {
+    let _ = connection.status.subscribe().wait_for(|status| status.identity.is_some()).await;
+    let (mut registries, mut published, mut failures) = (services.registry.subscribe(), None, 0);
     loop {
-        let commands = registries.borrow_and_update().directory.commands.clone();
-        if commands != published {
-            match request(link.adapter.publish(&commands)).await {
-                Ok(()) => (published, failures) = (commands, 0),
-                Err(error @ (Failure::Transient(_) | Failure::RetryAfter(_))) => {
-                    tracing::warn!(platform = link.platform, %error, "the command list will be published later");
+        let directory = registries.borrow_and_update().directory.clone();
+        let wanted = Some((directory.commands.clone(), directory.description.clone()));
+        if wanted != published {
+            let publish = async {
+                connection.adapter.publish(&directory.commands).await?;
+                connection.adapter.describe(&directory.description).await
+            };
+            match request(publish).await {
+                Ok(()) => (published, failures) = (wanted, 0),
+                Err(error) => {
+                    services.platform_failed(connection, "the command list will be published later", &error);
                     sleep(wait_after(&error, failures)).await;
                     failures += 1;
                     continue;
                 }
-                Err(error) => {
-                    tracing::error!(platform = link.platform, %error, "the command list was rejected")
-                }
             }
         }
-        // The house holds the sender, so this cannot fail.
+        // The sender outlives this task, so this cannot fail.
         let _ = registries.changed().await;
     }
 }
 
+/// It grows to a minute, and after a quarter of an hour of that to five.
 fn wait_after(failure: &Failure, failures: u32) -> Duration {
-    if let Failure::RetryAfter(wait) = failure { *wait } else { back_off(failures) }
+    match failure {
+        Failure::RetryAfter(wait) => *wait,
+        _ if failures < 20 => back_off(failures),
+        _ => LONGEST_WAIT,
+    }
 }

@@ -1,96 +1,82 @@
-//! The HTTP port: health, metrics, and whatever the adapters answer.
+//! The HTTP port's routes: health, metrics, and whatever the adapters answer.
 
-use std::{io::ErrorKind, net::SocketAddr, sync::Arc, time::Duration};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-use axum::{
-    Router,
-    body::{Body, to_bytes},
-    extract::{Request, State},
-    http::{StatusCode, header::CONTENT_TYPE},
-    response::{IntoResponse, Response},
-    routing::get,
-};
-use tokio::{net::TcpListener, time::timeout};
+use http::header::CONTENT_TYPE;
+use http::{HeaderValue, Method, Request, Response, StatusCode};
+use tokio::time::timeout;
 
-use crate::{
-    Error,
-    house::House,
-    metrics::{Fault, Metrics},
-    tasks::guarded,
-};
+use crate::base::{Fault, Metrics, guarded};
+use crate::services::Services;
 
-const MAX_BODY: usize = 1 << 20;
-const BODY_TIMEOUT: Duration = Duration::from_secs(20);
 /// A probe gets its answer in time even when the store hangs.
 const STORE_TIMEOUT: Duration = Duration::from_secs(3);
+/// The longest that an adapter may take to answer. It leaves room for a long poll.
+const ADAPTER_TIMEOUT: Duration = Duration::from_secs(120);
 
-pub(super) async fn bind(address: SocketAddr) -> Result<TcpListener, Error> {
-    TcpListener::bind(address).await.map_err(|cause| {
-        let cause = match cause.kind() {
-            ErrorKind::AddrInUse => "another program has that port".into(),
-            _ => cause.to_string(),
-        };
-        Error::new(format!(
-            "cannot listen on {address}: {cause}; set http.listen to another address, or to \"off\""
-        ))
-    })
+pub(super) fn text(status: StatusCode, body: impl Into<Vec<u8>>) -> Response<Vec<u8>> {
+    let mut response = Response::new(body.into());
+    *response.status_mut() = status;
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("text/plain; charset=utf-8"));
+    response
 }
 
-pub(super) async fn serve(listener: TcpListener, house: Arc<House>) {
-    let routes = Router::new()
-        .route("/healthz", get("ok\n"))
-        .route("/readyz", get(ready))
-        .route("/metrics", get(metrics));
-    if let Err(error) = axum::serve(listener, routes.fallback(adapters).with_state(house)).await {
-        tracing::error!(%error, "the HTTP port has closed");
+pub(super) async fn answer(services: &Services, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
+    match request.uri().path() {
+        "/healthz" | "/readyz" | "/metrics" if ![Method::GET, Method::HEAD].contains(request.method()) => {
+            text(StatusCode::METHOD_NOT_ALLOWED, "use GET\n")
+        }
+        "/healthz" => text(StatusCode::OK, "ok\n"),
+        "/readyz" => ready(services).await,
+        "/metrics" => metrics(services).await,
+        _ => adapters(services, request).await,
     }
 }
 
 /// One platform is enough: a balancer must not drop a node's webhooks because its other platform is down.
-async fn ready(State(house): State<Arc<House>>) -> (StatusCode, String) {
-    let store = matches!(timeout(STORE_TIMEOUT, house.store.ping()).await, Ok(Ok(())));
-    let platforms = house.links.iter().map(|link| (link.platform, link.is_online()));
+async fn ready(services: &Services) -> Response<Vec<u8>> {
+    let store = matches!(timeout(STORE_TIMEOUT, services.store.ping()).await, Ok(Ok(())));
+    let platforms =
+        services.connections.iter().map(|connection| (connection.platform, connection.is_online()));
     let is_ready = store && platforms.clone().any(|(_, online)| online);
     let line = |(name, up)| format!("{name}: {}\n", if up { "up" } else { "down" });
     let status = if is_ready { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
-    (status, [("store", store)].into_iter().chain(platforms).map(line).collect())
+    text(status, [("store", store)].into_iter().chain(platforms).map(line).collect::<String>())
 }
 
-async fn metrics(State(house): State<Arc<House>>) -> impl IntoResponse {
-    let metrics = &house.metrics;
-    if let Ok(Ok(census)) = timeout(STORE_TIMEOUT, house.store.census()).await {
-        metrics.owed_boards.set(census.owed);
-        for id in house.registry().games.iter().map(|game| game.manifest.id) {
-            metrics.active_games.get_or_create(&[("game", id)]).set(census.active(id));
+async fn metrics(services: &Services) -> Response<Vec<u8>> {
+    let metrics = &services.metrics;
+    if let Ok(Ok(counts)) = timeout(STORE_TIMEOUT, services.store.counts()).await {
+        metrics.pending_boards.set(counts.pending);
+        for id in services.registry().games.iter().map(|game| game.manifest.id) {
+            metrics.active_games.get_or_create(&[("game", id)]).set(counts.active(id));
         }
     }
-    for link in &house.links {
-        metrics.online.get_or_create(&[("platform", link.platform)]).set(link.is_online().into());
+    for connection in &services.connections {
+        metrics.online.get_or_create(&[("platform", connection.platform)]).set(connection.is_online().into());
         // A counter that starts at zero shows its first rise.
-        drop(
-            [Metrics::events, Metrics::refusals, Metrics::rate_limits]
-                .map(|counter| counter(metrics, link.platform)),
-        );
+        let counters = [Metrics::events, Metrics::refusals, Metrics::rate_limits, Metrics::undelivered];
+        drop(counters.map(|counter| counter(metrics, connection.platform)));
     }
+    metrics.store_trips.inc_by(services.store.trips.swap(0, Ordering::Relaxed));
     drop(Fault::ALL.map(|fault| metrics.errors(fault)));
-    ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], metrics.encode())
+    let mut response = text(StatusCode::OK, metrics.encode());
+    let format = HeaderValue::from_static("application/openmetrics-text; version=1.0.0; charset=utf-8");
+    response.headers_mut().insert(CONTENT_TYPE, format);
+    response
 }
 
-async fn adapters(State(house): State<Arc<House>>, request: Request) -> Response {
-    let (head, body) = request.into_parts();
-    let request = match timeout(BODY_TIMEOUT, to_bytes(body, MAX_BODY)).await {
-        Ok(Ok(body)) => http::Request::from_parts(head, Vec::from(body)),
-        Ok(Err(_)) => {
-            return (StatusCode::PAYLOAD_TOO_LARGE, "a body may have 1 MiB at most\n").into_response();
-        }
-        Err(_) => return StatusCode::REQUEST_TIMEOUT.into_response(),
-    };
-    for link in &house.links {
-        match guarded(link.adapter.answer_http(&request)).await {
-            Some(Some(response)) => return response.map(Body::from),
-            Some(None) => {}
-            None => return StatusCode::INTERNAL_SERVER_ERROR.into_response(),
-        }
+async fn adapters(services: &Services, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
+    for connection in &services.connections {
+        let cause = match timeout(ADAPTER_TIMEOUT, guarded(connection.adapter.answer_http(request))).await {
+            Ok(Some(Some(response))) => return response,
+            Ok(Some(None)) => continue,
+            Ok(None) => "the adapter panicked",
+            Err(_) => "the adapter did not answer",
+        };
+        services.platform_failed(connection, "an HTTP request failed", cause);
+        return text(StatusCode::INTERNAL_SERVER_ERROR, "");
     }
-    (StatusCode::NOT_FOUND, "not found\n").into_response()
+    text(StatusCode::NOT_FOUND, "not found\n")
 }

@@ -2,11 +2,9 @@
 
 use std::io::{IsTerminal, stderr};
 
-use tracing_subscriber::{
-    filter::{LevelFilter, Targets},
-    fmt,
-    prelude::*,
-};
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::fmt;
+use tracing_subscriber::prelude::*;
 
 use crate::config::LogFormat;
 
@@ -19,8 +17,6 @@ pub(super) fn start(format: LogFormat, default: LevelFilter) {
         LogFormat::Text => lines.with_ansi(stderr().is_terminal()).boxed(),
         LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
     };
-    let _ = tracing_subscriber::registry()
-        .with(lines)
-        .with(Targets::new().with_target("teahouse", level))
-        .try_init();
+    let ours = Targets::new().with_target("teahouse", level);
+    let _ = tracing_subscriber::registry().with(lines).with(ours).try_init();
 }

@@ -1,22 +1,24 @@
 //! Building the registry: at start-up, on a reload, and when a game's stored space changes.
 
-use std::{collections::HashMap, sync::Arc, time::Duration};
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
 
-use tokio::{sync::mpsc, time::timeout};
+use tokio::sync::mpsc;
+use tokio::time::timeout;
 
-use super::App;
-use crate::{
-    Error,
-    config::Tree,
-    house::{House, Rebuild},
-    load::Space,
-    registry::Registry,
-    store::{self, Edits, Shared, Store},
-    tasks::blocking,
-};
+use super::builder::App;
+use crate::Error;
+use crate::base::{KeyValues, Threads};
+use crate::config::Tree;
+use crate::registry::Registry;
+use crate::services::{Edited, Rebuild, Reloaded, Services};
+use crate::store::{Edits, EventKey, Owner, Shared, Store, StoreError, apply_edits};
 
 /// How often a node looks for changes that another has made.
 const POLL: Duration = Duration::from_secs(1);
+/// The longest that reading the config, or building the games from it, may take once the bot runs.
+const BUILD_LIMIT: Duration = Duration::from_secs(60);
 
 /// How often the config and the spaces have changed.
 pub(super) async fn generations(store: &Store) -> Result<[i64; 2], Error> {
@@ -25,41 +27,55 @@ pub(super) async fn generations(store: &Store) -> Result<[i64; 2], Error> {
 }
 
 /// What each game has stored.
-type Spaces = HashMap<&'static str, Space>;
+type Spaces = HashMap<&'static str, KeyValues>;
 
-pub(super) async fn spaces(app: &App, store: &Store) -> Result<Spaces, Error> {
-    let ids: Vec<_> = app.parts.games.iter().map(|game| game.manifest.id).collect();
-    store.spaces(ids).await.map_err(Error::new)
-}
-
-pub(super) async fn build(app: &Arc<App>, tree: &Tree, spaces: Spaces) -> Result<Arc<Registry>, Error> {
-    let (app, tree) = (app.clone(), tree.clone());
-    blocking(move || Registry::build(&tree, &app.parts, spaces).map(Arc::new)).await
+pub(super) async fn spaces(app: &App, store: &Store) -> Result<Spaces, StoreError> {
+    let mut spaces = HashMap::new();
+    for game in &app.parts.games {
+        for id in [game.manifest.id, game.manifest.space] {
+            if !spaces.contains_key(id) {
+                spaces.insert(id, store.key_values(Owner::Game(id)).await?);
+            }
+        }
+    }
+    Ok(spaces)
 }
 
 /// Takes requests one at a time, so that none undoes another.
 pub(super) struct Rebuilder {
-    pub app: Arc<App>,
-    pub house: Arc<House>,
+    app: Arc<App>,
+    services: Arc<Services>,
     /// The config that the store and the adapters were built from, and the one now in force.
-    pub started: Tree,
-    pub current: Tree,
+    started: Tree,
+    current: Tree,
     /// The [`generations`] that the registry reflects.
-    pub seen: [i64; 2],
+    seen: [i64; 2],
+    threads: Threads,
 }
 
 impl Rebuilder {
+    pub fn new(app: Arc<App>, services: Arc<Services>, tree: Tree, seen: [i64; 2]) -> Self {
+        Self { app, services, started: tree.clone(), current: tree, seen, threads: Threads::new(BUILD_LIMIT) }
+    }
+
+    async fn build(&self, tree: &Tree, spaces: Spaces) -> Result<Arc<Registry>, Error> {
+        let (app, tree) = (self.app.clone(), tree.clone());
+        self.threads.run(None, move || Registry::build(&tree, &app.parts, spaces).map(Arc::new)).await
+    }
+
     pub async fn serve(mut self, mut requests: mpsc::Receiver<Rebuild>) {
         let mut unannounced = false;
         loop {
             match timeout(POLL, requests.recv()).await {
                 Err(_) => self.catch_up().await,
                 Ok(None) => return,
-                Ok(Some(Rebuild { edits: Some(edits), done })) => {
-                    let _ = done.send(self.edit(&edits).await.map(|()| Vec::new()));
+                Ok(Some(Rebuild::Edit { game, edits, event, done })) => {
+                    let _ = done.send(self.edit(game, edits, &event).await);
                 }
-                Ok(Some(Rebuild { edits: None, done })) => {
-                    let reload = async { self.reload(spaces(&self.app, &self.house.store).await?).await };
+                Ok(Some(Rebuild::Reload(done))) => {
+                    let reload = async {
+                        self.reload(spaces(&self.app, &self.services.store).await.map_err(Error::new)?).await
+                    };
                     let outcome = reload.await.inspect_err(report);
                     if outcome.is_ok() {
                         unannounced = !self.announce_reload().await;
@@ -73,7 +89,7 @@ impl Rebuilder {
     }
 
     async fn announce_reload(&mut self) -> bool {
-        let told = self.house.store.announce_reload().await;
+        let told = self.services.store.announce_reload().await;
         self.seen[Shared::Config as usize] += i64::from(told.is_ok());
         told.inspect_err(|error| tracing::error!(%error, "other nodes will be told of the reload later"))
             .is_ok()
@@ -81,10 +97,10 @@ impl Rebuilder {
 
     /// Follows what other nodes have changed. A failure of the store is left for the next poll.
     async fn catch_up(&mut self) {
-        let Some(now) = generations(&self.house.store).await.ok().filter(|now| *now != self.seen) else {
+        let Some(now) = generations(&self.services.store).await.ok().filter(|now| *now != self.seen) else {
             return;
         };
-        let stored = match spaces(&self.app, &self.house.store).await {
+        let stored = match spaces(&self.app, &self.services.store).await {
             Ok(stored) => stored,
             Err(error) => return tracing::error!(%error, "another node's change must wait"),
         };
@@ -93,29 +109,37 @@ impl Rebuilder {
             return;
         }
         if spaces != now[1]
-            && let Ok(registry) = build(&self.app, &self.current, stored).await.inspect_err(report)
+            && let Ok(registry) = self.build(&self.current, stored).await.inspect_err(report)
         {
-            self.house.registry.send_replace(registry);
+            self.services.registry.send_replace(registry);
         }
     }
 
     /// Nothing is stored unless the game can be built from it.
-    async fn edit(&mut self, (game, edits): &(&'static str, Edits)) -> Result<(), Error> {
-        let mut spaces = spaces(&self.app, &self.house.store).await?;
-        store::apply(spaces.entry(game).or_default(), edits)?;
-        let registry = build(&self.app, &self.current, spaces).await?;
-        self.house.store.edit_game_space(game, edits).await.map_err(Error::new)?;
-        self.seen[Shared::Spaces as usize] += 1;
-        self.house.registry.send_replace(registry);
-        Ok(())
+    async fn edit(&mut self, game: &'static str, edits: Edits, event: &EventKey) -> Result<Edited, Error> {
+        let mut spaces = match spaces(&self.app, &self.services.store).await {
+            Ok(spaces) => spaces,
+            Err(error) => return Ok(Err(error)),
+        };
+        apply_edits(spaces.entry(game).or_default(), &edits)?;
+        let registry = self.build(&self.current, spaces).await?;
+        let stored = self.services.store.edit_game(event, game, edits).await;
+        if let Ok(Some(())) = stored {
+            self.seen[Shared::Spaces as usize] += 1;
+            self.services.registry.send_replace(registry);
+        }
+        Ok(stored)
     }
 
-    /// Returns the changed keys that need a restart.
-    async fn reload(&mut self, spaces: Spaces) -> Result<Vec<String>, Error> {
+    async fn reload(&mut self, spaces: Spaces) -> Result<Reloaded, Error> {
         let app = self.app.clone();
-        let tree = blocking(move || app.read().and_then(|tree| app.adapters(&tree).map(|_| tree))).await?;
-        self.house.registry.send_replace(build(&self.app, &tree, spaces).await?);
-        let fixed = ["storage.url", "http", "log", "proxy"]
+        let read = move || app.read().and_then(|tree| app.adapters(&tree).map(|_| tree));
+        let tree = self.threads.run(None, read).await?;
+        let registry = self.build(&tree, spaces).await?;
+        registry.log_notes();
+        let notes = registry.notes.clone();
+        self.services.registry.send_replace(registry);
+        let fixed = ["storage.url", "http", "log", "proxy", "ca_file"]
             .into_iter()
             .chain(self.app.adapters.iter().map(|kind| kind.section));
         let keys: Vec<_> = fixed.flat_map(|section| self.started.changes(&tree, section)).collect();
@@ -125,7 +149,7 @@ impl Rebuilder {
         } else {
             tracing::warn!(keys = keys.join(", "), "reloaded the config, but some keys need a restart");
         }
-        Ok(keys)
+        Ok(Reloaded { keys, notes })
     }
 }
 

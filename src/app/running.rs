@@ -1,160 +1,182 @@
 //! A started bot: its background work, reloads, signals and shutdown.
 
-use std::{sync::Arc, time::Duration};
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
 
-use tokio::{
-    sync::{mpsc, watch},
-    task::JoinSet,
-    time::{sleep, timeout},
-};
-
+use futures_util::future::OptionFuture;
+use tokio::net::TcpListener;
+use tokio::sync::{Semaphore, mpsc, watch};
+use tokio::task::JoinSet;
+use tokio::time::timeout;
 use tracing::level_filters::LevelFilter;
 
-use super::{
-    App,
-    connect::{self, Ended},
-    http, log,
-    rebuild::{self, Rebuilder},
-};
-use crate::{
-    Error,
-    adapter::Adapter,
-    builtins,
-    bus::Bus,
-    clock::Clock,
-    config::Config,
-    house::{House, Link, Rebuild},
-    store::{Location, Store},
-    tasks::{Tasks, blocking},
-};
+use super::builder::App;
+use super::rebuild::{self, Rebuilder};
+use super::{alerts, background, connect, log};
+use crate::Error;
+use crate::adapter::Adapter;
+use crate::base::{Clock, Tasks, blocking};
+use crate::builtins::BUILTINS;
+use crate::bus::{Bus, new_host};
+use crate::config::Config;
+use crate::registry::Registry;
+use crate::services::{Connection, PluginQueues, Rebuild, Services};
+use crate::store::{Location, Store, TimerKind};
 
-const TICK: Duration = Duration::from_millis(500);
-const PRUNE_EVERY: Duration = Duration::from_secs(600);
-/// How long a shutdown waits for work in hand. What is left over is owed still at the next start.
+/// How long a shutdown waits for the work that has begun. What is left is still pending at the next start.
 const DRAIN: Duration = Duration::from_secs(8);
+/// The most commands that run outside their lanes at once.
+const MAX_COMMANDS: usize = 1_000;
+
+impl App {
+    /// Serves every platform that is switched on, until SIGINT or SIGTERM. SIGHUP reloads the config.
+    /// It logs to standard error, unless the program has set a `tracing` subscriber of its own.
+    ///
+    /// # Errors
+    /// If the config or the database is bad, no platform is on, or all have failed for good, as with bad tokens.
+    pub async fn run(self) -> Result<(), Error> {
+        Running::start(self, None, Arc::default()).await?.serve().await
+    }
+
+    /// As [`run`](Self::run), but serves this adapter alone, with no HTTP port, until its input ends.
+    ///
+    /// # Errors
+    /// If the config or the database is bad, or the adapter fails for good.
+    pub async fn run_on(self, adapter: impl Adapter) -> Result<(), Error> {
+        Running::start(self, Some(vec![Box::new(adapter)]), Arc::default()).await?.serve().await
+    }
+}
 
 pub(crate) struct Running {
-    pub house: Arc<House>,
+    pub services: Arc<Services>,
     pub bus: Arc<Bus>,
-    platforms: JoinSet<Ended>,
-    chores: JoinSet<()>,
+    platforms: JoinSet<Result<(), Error>>,
+    background: JoinSet<()>,
 }
 
 impl Running {
-    /// Starts the configured adapters, or `only` this one.
-    pub async fn start(app: App, only: Option<Box<dyn Adapter>>, clock: Arc<Clock>) -> Result<Self, Error> {
+    /// Starts the configured adapters, or `only` these.
+    pub async fn start(
+        app: App,
+        only: Option<Vec<Box<dyn Adapter>>>,
+        clock: Arc<Clock>,
+    ) -> Result<Self, Error> {
         let app = Arc::new(app);
         let (reader, is_service) = (app.clone(), only.is_none());
         let (tree, adapters) = blocking(move || {
             let tree = reader.read()?;
-            let adapters = only.map_or_else(|| reader.adapters(&tree), |only| Ok(vec![only]))?;
+            let adapters = only.map_or_else(|| reader.adapters(&tree), Ok)?;
             Ok((tree, adapters))
         })
         .await?;
         if adapters.is_empty() {
             let tables: Vec<_> = app.adapters.iter().map(|kind| format!("[{}]", kind.section)).collect();
-            return Err(Error::new(format!(
-                "no platform is switched on; give one a token, in {}",
-                tables.join(" or ")
-            )));
+            let tables = tables.join(" or ");
+            return Err(Error::new(format!("no platform is switched on; give one a token, in {tables}")));
         }
         let config = Config::read(&tree)?;
-        if clock.rigged.is_none() {
+        if clock.simulated.is_none() {
             log::start(config.log.format, if is_service { LevelFilter::INFO } else { LevelFilter::WARN });
         }
-        let listener = match config.listen().filter(|_| is_service) {
-            Some(address) => Some(http::bind(address).await?),
-            None => None,
-        };
-        let store = Store::open(&Location::parse(&config.storage.url)?).await?;
+        let address = config.listen().filter(|_| is_service && cfg!(feature = "http"));
+        let listener = OptionFuture::from(address.map(listen)).await.transpose()?;
+        let store = Store::open(&Location::parse(&config.storage.url)?, clock.clone()).await?;
         let seen = rebuild::generations(&store).await?;
-        let links: Vec<_> = adapters.into_iter().map(Link::new).map(Arc::new).collect();
-        let spaces = rebuild::spaces(&app, &store).await?;
-        let registry = watch::Sender::new(rebuild::build(&app, &tree, spaces).await?);
-        let ((rebuilds, requests), builtins) = (mpsc::channel(8), builtins::all());
-        let house = Arc::new(House {
+        let connections: Vec<_> = adapters.into_iter().map(Connection::new).map(Arc::new).collect();
+        let spaces = rebuild::spaces(&app, &store).await.map_err(Error::new)?;
+        let (parts, settings) = (app.parts.clone(), tree.clone());
+        let registry = blocking(move || Registry::build(&settings, &parts, spaces)).await?;
+        registry.log_notes();
+        let (rebuilds, requests) = mpsc::channel(8);
+        let services = Arc::new(Services {
             http_address: listener.as_ref().and_then(|listener| listener.local_addr().ok()),
             metrics: Default::default(),
-            started_at: clock.now(),
+            actions: Default::default(),
+            wrong_codes: Default::default(),
+            reported: Default::default(),
+            store_failed_at: i64::MIN.into(),
+            started_at: clock.steady(),
             store,
-            registry,
-            links,
+            registry: watch::Sender::new(Arc::new(registry)),
+            connections,
             clock,
             tasks: Tasks::default(),
-            builtins,
+            plugins: PluginQueues::new(app.parts.plugins.iter().map(|plugin| plugin.manifest.id)),
+            retry_locks: Box::new(std::array::from_fn(|_| Default::default())),
+            command_permits: Arc::new(Semaphore::new(MAX_COMMANDS)),
             rebuilds,
         });
-        let bus = Bus::new(house.clone());
-        let serve = |link: &Arc<Link>| connect::serve(house.clone(), link.clone(), bus.host(link));
-        let (platforms, mut chores) = (house.links.iter().map(serve).collect(), JoinSet::new());
-        chores.spawn(
-            Rebuilder { app, house: house.clone(), started: tree.clone(), current: tree, seen }
-                .serve(requests),
-        );
-        if let (Some(listener), Some(address)) = (listener, house.http_address) {
+        let bus = Bus::new(services.clone(), BUILTINS);
+        let serve = |connection: &Arc<Connection>| {
+            connect::serve(services.clone(), connection.clone(), new_host(&bus, connection))
+        };
+        let (platforms, mut tasks) = (services.connections.iter().map(serve).collect(), JoinSet::new());
+        tasks.spawn(Rebuilder::new(app, services.clone(), tree, seen).serve(requests));
+        #[cfg(feature = "http")]
+        if let (Some(listener), Some(address)) = (listener, services.http_address) {
             tracing::info!(%address, "listening");
-            chores.spawn(http::serve(listener, house.clone()));
+            tasks.spawn(super::port::serve(listener, services.clone()));
         }
-        let mut running = Self { house, bus, platforms, chores };
-        // Whoever rigs the clock also says when things fall due.
-        if running.house.clock.rigged.is_none() {
-            running.chores.spawn(tick(running.bus.clone()));
-            running.chores.spawn(prune(running.house.clone()));
+        // A test that simulates the clock starts this work itself.
+        if services.clock.simulated.is_none() {
+            tasks.spawn(background::sweep(services.clone(), bus.delivery.clone()));
+            tasks.spawn(background::prune(services.clone()));
+            tasks.spawn(background::run_jobs(bus.delivery.clone()));
+            for kind in [TimerKind::Ordinary, TimerKind::Daily] {
+                tasks.spawn(background::fire(services.clone(), bus.timers.clone(), kind));
+            }
+            for connection in &services.connections {
+                tasks.spawn(alerts::watch(services.clone(), bus.delivery.clone(), connection.clone()));
+            }
         }
-        Ok(running)
+        Ok(Self { services, bus, platforms, background: tasks })
     }
 
     /// Serves until told to stop, or until no platform is left.
     pub async fn serve(mut self) -> Result<(), Error> {
-        let signals = signals(self.house.rebuilds.clone());
+        let signals = signals(self.services.rebuilds.clone());
         tokio::pin!(signals);
         let result = loop {
             let ended = tokio::select! {
                 stopped = &mut signals => break stopped.map_err(Error::new),
                 ended = self.platforms.join_next() => ended,
             };
-            match ended.map(|ended| ended.unwrap_or_else(|error| Ended::Failed(Error::new(error)))) {
-                None | Some(Ended::Finished) => break Ok(()),
-                Some(Ended::Failed(error)) if !self.platforms.is_empty() => {
-                    tracing::error!(%error, "a platform has stopped for good; the others carry on");
+            match ended.map(|ended| ended.map_err(Error::new).flatten()) {
+                None | Some(Ok(())) => break Ok(()),
+                Some(Err(error)) if self.platforms.is_empty() => break Err(error),
+                Some(Err(error)) => {
+                    tracing::error!(%error, "a platform has stopped for good; the others carry on")
                 }
-                Some(Ended::NeverStarted(error) | Ended::Failed(error)) => break Err(error),
             }
         };
         self.platforms.shutdown().await;
         self.bus.close();
-        let _ = timeout(DRAIN, self.house.tasks.idle()).await;
-        self.halt().await;
+        let _ = timeout(DRAIN, self.services.tasks.idle()).await;
+        self.stop_now().await;
         tracing::info!("stopped");
         result
     }
 
     /// Stops everything where it stands.
-    pub async fn halt(mut self) {
+    pub async fn stop_now(mut self) {
         self.platforms.shutdown().await;
-        self.chores.shutdown().await;
-        self.house.tasks.stop().await;
-        self.house.store.close().await;
+        self.background.shutdown().await;
+        self.services.tasks.stop().await;
+        self.services.store.close().await;
     }
 }
 
-async fn tick(bus: Arc<Bus>) {
-    loop {
-        sleep(TICK).await;
-        if let Err(error) = bus.tick().await {
-            tracing::error!(%error, "timers and deliveries must wait");
-            sleep(10 * TICK).await;
-        }
-    }
-}
-
-async fn prune(house: Arc<House>) {
-    loop {
-        sleep(PRUNE_EVERY).await;
-        if let Err(error) = house.prune().await {
-            tracing::error!(%error, "old records were not pruned");
-        }
-    }
+async fn listen(address: SocketAddr) -> Result<TcpListener, Error> {
+    TcpListener::bind(address).await.map_err(|cause| {
+        let cause = match cause.kind() {
+            ErrorKind::AddrInUse => "another program has that port".into(),
+            _ => cause.to_string(),
+        };
+        let fix = "set http.listen to another address, or to \"off\"";
+        Error::new(format!("cannot listen on {address}: {cause}; {fix}"))
+    })
 }
 
 /// Reloads on SIGHUP, and returns on SIGINT or SIGTERM.
@@ -165,7 +187,7 @@ async fn signals(reloads: mpsc::Sender<Rebuild>) -> std::io::Result<()> {
     let mut interrupt = signal(SignalKind::interrupt())?;
     loop {
         tokio::select! {
-            _ = hangup.recv() => drop(reloads.try_send(Rebuild { edits: None, done: tokio::sync::oneshot::channel().0 })),
+            _ = hangup.recv() => drop(reloads.try_send(Rebuild::Reload(tokio::sync::oneshot::channel().0))),
             _ = terminate.recv() => return Ok(()),
             _ = interrupt.recv() => return Ok(()),
         }

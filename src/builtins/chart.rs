@@ -1,5 +1,7 @@
 //! The look that the record and the leaderboard share.
 
+use crate::Phrase;
+use crate::command::Request;
 use crate::view::{Color, Label, Rect, Scene};
 
 pub(super) const PAPER: Color = Color::hex(0xf5f0e6);
@@ -33,9 +35,7 @@ pub(super) fn card(scene: &mut Scene, x: i32, y: i32, width: i32, height: i32) {
     scene.outline(rect, 2, EDGE);
 }
 
-/// A name, or `unnamed` if the font has none of its letters.
-pub(super) fn name(name: &str, unnamed: &str, size: u16) -> Label {
-    Some(Label::new(name, size, INK))
-        .filter(|label| !label.is_blank())
-        .unwrap_or_else(|| Label::new(unnamed, size, INK))
+/// The stand-in for a name that the font cannot spell.
+pub(super) fn stand_in(cx: &Request, number: usize) -> String {
+    cx.say(Phrase::new("player-stand-in").with("number", number))
 }

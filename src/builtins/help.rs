@@ -2,41 +2,49 @@
 
 use async_trait::async_trait;
 
-use crate::{
-    Refusal,
-    command::{CommandError, Guide, Listing, Request, Role, Spec},
-    house::{Builtin, Caller, House},
-    view::{Button, Emphasis, Text, View},
-};
+use crate::base::Catalog;
+use crate::command::{Directory, GameInfo, Listing, Request, Role, Spec, Suggestion, Translated};
+use crate::session::{Builtin, Caller, Halt};
+use crate::view::{Button, Emphasis, Style, Text, View};
+use crate::{Phrase, Refusal};
 
 pub(super) struct Help;
 
 #[async_trait]
 impl Builtin for Help {
     fn spec(&self) -> Spec {
-        Spec::new("help").text("topic").aliases(&["帮助", "幫助", "說明"])
+        Spec::new("help").text("topic").suggesting(suggest).aliases(&["帮助", "幫助", "說明"])
     }
 
-    async fn run(&self, _: &House, cx: &Request, _: &Caller) -> Result<View, CommandError> {
+    async fn run(&self, cx: &Request, _: &Caller) -> Result<View, Halt> {
         let topic = cx.call.text.trim_start_matches('/').to_lowercase();
         if topic.is_empty() {
             return Ok(overview(cx));
         }
-        let has_command = |game: &&Guide| game.commands.contains(&topic.as_str());
-        if let Some(game) = cx.directory.game(&topic).or(cx.directory.games.iter().find(has_command)) {
-            let heading =
-                Text::new().bold(game.title.get(cx.lang)).line(game.rules.get(cx.lang)).plain("\n\n");
-            let text = game_commands(cx, game).enumerate().fold(heading, |text, (at, listing)| {
-                let text =
-                    if at == 0 { text.plain(summary(cx, listing)) } else { text.line(summary(cx, listing)) };
-                parameters(cx, listing, text)
-            });
+        let listing = visible(cx, &cx.directory.commands)
+            .find(|listing| listing.words().any(|word| word.to_lowercase() == topic));
+        let has_command = |game: &&GameInfo| listing.is_some_and(|listing| game.has_command(listing.name));
+        let mut games = cx.directory.games.iter().filter(has_command);
+        // A command that games share has a page of its own.
+        let only_game = games.next().filter(|_| games.next().is_none());
+        if let Some(game) = cx.directory.game(&topic).or(only_game) {
+            let heading = Text::new().bold(game.title.get(cx.lang)).line(game.rules.get(cx.lang)).plain("\n");
+            let text =
+                visible(cx, &game.commands).fold(heading, |text, listing| text.line(details(cx, listing)));
             return Ok(View::new(text).row([play(cx, game)]));
         }
-        let listing =
-            visible(cx).find(|listing| listing.name == topic).ok_or(Refusal::new("help-unknown"))?;
-        Ok(View::new(parameters(cx, listing, summary(cx, listing).into())))
+        Ok(View::new(details(cx, listing.ok_or(Refusal::new("help-unknown"))?)))
     }
+}
+
+fn suggest(directory: &Directory, _: &Catalog) -> Vec<Suggestion> {
+    let command = |listing: &Listing| {
+        let label = Translated::new(|lang| format!("/{} – {}", listing.name, listing.about.get(lang)));
+        Suggestion::new(listing.name, label).or(listing.words())
+    };
+    let commands =
+        directory.commands.iter().filter(|it| it.role != Role::BotAdmin && directory.game(it.name).is_none());
+    directory.suggest_games().into_iter().chain(commands.map(command)).collect()
 }
 
 fn overview(cx: &Request) -> View {
@@ -47,41 +55,54 @@ fn overview(cx: &Request) -> View {
         text = listings.iter().fold(heading, |text, listing| text.line(summary(cx, listing))).plain("\n\n");
     };
     for game in games {
-        section(game.title.get(cx.lang), game_commands(cx, game).collect());
+        section(game.title.get(cx.lang), visible(cx, &game.commands).collect());
     }
-    let general =
-        visible(cx).filter(|listing| !games.iter().any(|game| game.commands.contains(&listing.name)));
+    let general = visible(cx, &cx.directory.commands)
+        .filter(|listing| !games.iter().any(|game| game.has_command(listing.name)));
     section(&cx.say("help-general"), general.collect());
     games.iter().fold(View::new(text.plain(cx.say("help-footer"))), |view, game| {
         view.row([play(cx, game), Button::command(cx.say("help-rules"), format!("help {}", game.id))])
     })
 }
 
-fn visible(cx: &Request) -> impl Iterator<Item = &Listing> {
-    cx.directory.commands.iter().filter(|listing| listing.role != Role::BotAdmin || cx.is_bot_admin)
+/// Those of `all` that the caller is shown.
+fn visible<'a>(cx: &'a Request, all: &'a [Listing]) -> impl Iterator<Item = &'a Listing> {
+    all.iter().filter(|listing| listing.role != Role::BotAdmin || cx.is_bot_admin)
 }
 
-fn game_commands<'a>(cx: &'a Request, game: &'a Guide) -> impl Iterator<Item = &'a Listing> {
-    game.commands.iter().filter_map(|name| visible(cx).find(|listing| listing.name == *name))
+fn summary(cx: &Request, listing: &Listing) -> Text {
+    let name = Text::new().styled(format!("/{}", listing.name), Style::Command);
+    name.plain(format!(" – {}", listing.about.get(cx.lang)))
 }
 
-fn summary(cx: &Request, listing: &Listing) -> String {
-    format!("/{} – {}", listing.name, listing.about.get(cx.lang))
-}
-
-fn parameters(cx: &Request, listing: &Listing, text: Text) -> Text {
-    let subcommands = listing.subcommands.iter().filter(|sub| sub.role != Role::BotAdmin || cx.is_bot_admin);
-    let text = subcommands.fold(text, |text, sub| {
-        text.line(Text::new().plain("    ").code(sub.name).plain(format!(" {}", sub.about.get(cx.lang))))
+/// A command with its aliases, its subcommands and its parameters.
+fn details(cx: &Request, listing: &Listing) -> Text {
+    let mut text = summary(cx, listing);
+    if !listing.aliases.is_empty() {
+        let aliases: Vec<_> = listing.aliases.iter().map(|alias| format!("/{alias}")).collect();
+        text = text
+            .line(format!("    {}", cx.say(Phrase::new("help-aliases").with("words", aliases.join(" ")))));
+    }
+    let text = visible(cx, &listing.subcommands).fold(text, |text, sub| {
+        let arguments = sub.parameters.iter().filter(|it| !it.is_flag).map(|it| it.placeholder(cx.lang));
+        // A translated name is shown only if it can be typed.
+        let translated = sub.names.get(cx.lang);
+        let name = if sub.aliases.contains(&translated) { translated } else { sub.name };
+        let usage = arguments.fold(name.to_owned(), |usage, argument| format!("{usage} {argument}"));
+        text.line(Text::new().plain("    ").code(usage).plain(format!(" {}", sub.about.get(cx.lang))))
     });
     listing.parameters.iter().fold(text, |text, parameter| {
-        let name =
-            if parameter.is_flag { format!("--{}", parameter.name) } else { parameter.name.to_uppercase() };
+        let translated = parameter.names.get(cx.lang);
+        let name = match parameter.is_flag {
+            true if parameter.aliases.contains(&translated) => translated.to_owned(),
+            true => format!("--{}", parameter.name),
+            false => translated.to_uppercase(),
+        };
         text.line(Text::new().plain("    ").code(name).plain(format!(" {}", parameter.about.get(cx.lang))))
     })
 }
 
-pub(super) fn play<M>(cx: &Request, game: &Guide) -> Button<M> {
-    let start = game.starts.first().copied().unwrap_or(game.id);
-    Button::command(format!("▶ {}", game.title.get(cx.lang)), start).emphasis(Emphasis::Primary)
+pub(super) fn play<M>(cx: &Request, game: &GameInfo) -> Button<M> {
+    Button::command(format!("▶ {}", game.title.get(cx.lang)), game.start_command())
+        .emphasis(Emphasis::Primary)
 }

@@ -1,13 +1,11 @@
-//! `/id` and `/forgetme`.
+//! `/id`, `/hideme` and `/forgetme`.
 
 use async_trait::async_trait;
 
-use crate::{
-    Phrase, Refusal,
-    command::{CommandError, Request, Spec},
-    house::{Builtin, Caller, House},
-    view::{Button, Emphasis, Text, View},
-};
+use crate::Phrase;
+use crate::command::{Request, Spec};
+use crate::session::{Builtin, Caller, Halt, give_up_seat, refuse};
+use crate::view::{Button, Emphasis, Text, View};
 
 pub(super) struct Id;
 
@@ -17,8 +15,28 @@ impl Builtin for Id {
         Spec::new("id")
     }
 
-    async fn run(&self, _: &House, cx: &Request, _: &Caller) -> Result<View, CommandError> {
+    async fn run(&self, cx: &Request, _: &Caller) -> Result<View, Halt> {
         Ok(View::new(Text::from(cx.say("your-id")).plain(" ").code(cx.account())))
+    }
+}
+
+pub(super) struct HideMe;
+
+#[async_trait]
+impl Builtin for HideMe {
+    fn spec(&self) -> Spec {
+        Spec {
+            open_to_ignored: true,
+            ..Spec::new("hideme").aliases(&["隐身", "隱身"]).flag("off", &["关", "關", "关闭", "關閉"])
+        }
+    }
+
+    async fn run(&self, cx: &Request, who: &Caller) -> Result<View, Halt> {
+        let is_hidden = !cx.call.flag("off");
+        who.store().set_hidden(&who.event.key, who.player.id, is_hidden).await?.ok_or(Halt::Ignored)?;
+        Ok(View::new(cx.say(
+            Phrase::new(if is_hidden { "hidden" } else { "unhidden" }).with("name", &who.event.sender.name),
+        )))
     }
 }
 
@@ -30,17 +48,25 @@ impl Builtin for ForgetMe {
         Spec { open_to_ignored: true, ..Spec::new("forgetme").menu() }
     }
 
-    async fn run(&self, house: &House, cx: &Request, who: &Caller) -> Result<View, CommandError> {
+    async fn run(&self, cx: &Request, who: &Caller) -> Result<View, Halt> {
         // The buttons name their player, since in a group anyone can press them.
         let id = who.player.id.0.to_string();
         match cx.call.text.split_once(' ') {
-            Some((_, asker)) if asker != id => Err(Refusal::new("not-your-question").into()),
+            Some((_, asker)) if asker != id => refuse("not-your-question"),
             Some(("yes", _)) => {
-                house.store.forget(who.player.id).await?;
+                for session in who.store().sessions_of(who.player.id).await? {
+                    give_up_seat(&who.delivery, session, who.player.id).await?;
+                }
+                let forgotten = who.store().forget(&who.event.key, who.player.id, who.services.today());
+                forgotten.await?.ok_or(Halt::Ignored)?;
                 Ok(View::new(cx.say("forgotten")))
             }
             Some(_) => Ok(View::new(cx.say("forget-cancelled"))),
-            None => Ok(View::new(cx.say(Phrase::new("forget-confirm").with("name", &who.name))).row([
+            None => Ok(View::new(
+                Text::from(cx.say(Phrase::new("forget-confirm").with("name", &who.event.sender.name)))
+                    .line(if who.player.is_linked { cx.say("forget-linked") } else { String::new() }),
+            )
+            .row([
                 Button::menu(cx.say("forget-no"), format!("forgetme no {id}")),
                 Button::menu(cx.say("forget-yes"), format!("forgetme yes {id}")).emphasis(Emphasis::Danger),
             ])),

@@ -2,12 +2,11 @@
 
 use async_trait::async_trait;
 
-use crate::{
-    Phrase,
-    command::{CommandError, Request, Role, Spec},
-    house::{Builtin, Caller, House},
-    view::{Text, View},
-};
+use crate::Phrase;
+use crate::command::{Request, Role, Spec};
+use crate::services::{Rebuild, Reloaded};
+use crate::session::{Builtin, Caller, Halt};
+use crate::view::{Text, View};
 
 pub(super) struct Reload;
 
@@ -17,10 +16,20 @@ impl Builtin for Reload {
         Spec::new("reload").aliases(&["重载", "重載"]).role(Role::BotAdmin)
     }
 
-    async fn run(&self, house: &House, cx: &Request, _: &Caller) -> Result<View, CommandError> {
-        Ok(View::new(match house.rebuild(None).await {
-            Ok(keys) if keys.is_empty() => cx.say("reloaded").into(),
-            Ok(keys) => cx.say(Phrase::new("reloaded-partly").with("keys", keys.join(", "))).into(),
+    fn is_slow(&self) -> bool {
+        true
+    }
+
+    async fn run(&self, cx: &Request, who: &Caller) -> Result<View, Halt> {
+        Ok(View::new(match who.services.rebuild(Rebuild::Reload).await {
+            Ok(Reloaded { keys, notes }) => {
+                let heading = if keys.is_empty() {
+                    cx.say("reloaded")
+                } else {
+                    cx.say(Phrase::new("reloaded-partly").with("keys", keys.join(", ")))
+                };
+                notes.into_iter().fold(Text::from(heading), |text, note| text.line(Text::new().code(note)))
+            }
             Err(error) => Text::from(cx.say("reload-failed")).line(Text::new().code(error.to_string())),
         }))
     }

@@ -2,17 +2,14 @@
 
 use async_trait::async_trait;
 
-use super::{
-    chart::{self, EDGE, INK, MARGIN, MUTED, TEAL, TOP, WIDTH},
-    game_meant,
-};
-use crate::{
-    Phrase,
-    command::{CommandError, Request, Spec},
-    house::{Builtin, Caller, House},
-    store::Record,
-    view::{Button, Label, Rect, Scene, Text, View},
-};
+use super::chart::{self, EDGE, INK, MARGIN, MUTED, TEAL, TOP, WIDTH};
+use super::choice::chosen_game;
+use crate::Phrase;
+use crate::command::{Request, Spec, Suggestion};
+use crate::plugin::RecordKind;
+use crate::session::{Builtin, Caller, Halt};
+use crate::store::Record;
+use crate::view::{Button, Label, Legend, Rect, Scene, Text, View};
 
 const MAX_BARS: i64 = 10;
 const BAR_PITCH: i32 = 42;
@@ -26,8 +23,8 @@ pub(super) struct Stats;
 struct Sheet {
     name: String,
     subtitle: String,
-    /// A caption, and four figures with their labels.
-    rows: Vec<(String, [(String, String); 4])>,
+    /// A caption, and up to four figures with their labels.
+    rows: Vec<(String, Vec<(String, String)>)>,
     chart_title: String,
     bars: Vec<(String, i64)>,
 }
@@ -35,29 +32,49 @@ struct Sheet {
 #[async_trait]
 impl Builtin for Stats {
     fn spec(&self) -> Spec {
-        Spec::new("stats").text("game").aliases(&["战绩", "戰績"]).public()
+        let spec = Spec::new("stats").text("game").suggesting(|directory, _| directory.suggest_games());
+        spec.aliases(&["战绩", "戰績"]).public()
     }
 
-    async fn run(&self, house: &House, cx: &Request, who: &Caller) -> Result<View, CommandError> {
-        let game = game_meant(house, cx, who, Some(cx.call.text()).filter(|word| !word.is_empty())).await?;
-        let (store, player, today) = (&house.store, who.player.id, house.today());
+    async fn run(&self, cx: &Request, who: &Caller) -> Result<View, Halt> {
+        let game = chosen_game(cx, who, cx.call.text()).await?;
+        let (store, player, today) = (who.store(), who.player.id, who.services.today());
         let mut rows = Vec::new();
-        for (daily, caption) in [(false, "stats-games"), (true, "stats-dailies")] {
-            let record = store.record_of(player, game.id, daily, today).await?;
+        for (kind, caption) in [(RecordKind::Games, "stats-games"), (RecordKind::Dailies, "stats-dailies")] {
+            let record = store.record(player, game.id, kind, today).await?;
             if record.played > 0 {
-                rows.push((cx.say(caption), figures(cx, &record)));
+                rows.push((cx.say(caption), figures(cx, &record).into()));
+                rows.push((cx.say("stats-scores"), scores(cx, &record)));
             }
         }
+        let catalog = who.event.registry.game(game.id).map(|game| &game.catalog);
+        let team = |(team, won, played): (String, i64, i64)| {
+            let label = catalog.and_then(|it| it.find(cx.lang, &Phrase::new(format!("team-{team}"))));
+            (format!("{won}/{played}"), label.unwrap_or(team))
+        };
+        rows.push((
+            cx.say("stats-teams"),
+            store.teams(player, game.id).await?.into_iter().take(4).map(team).collect(),
+        ));
+        let scores = store.scores(player, game.id).await?;
+        let score = |it: &Suggestion| {
+            Some((
+                scores.iter().find(|(name, _)| *name == it.value)?.1.to_string(),
+                it.label.get(cx.lang).to_owned(),
+            ))
+        };
+        rows.push((cx.say("stats-credits"), game.leaderboards.iter().filter_map(score).collect()));
+        rows.retain(|(_, figures)| !figures.is_empty());
         let title = game.title.get(cx.lang);
         let others = cx.directory.games.iter().filter(|other| other.id != game.id);
         let others =
             others.map(|other| Button::command(other.title.get(cx.lang), format!("stats {}", other.id)));
         if rows.is_empty() {
-            let none = Phrase::new("stats-none").with("name", &who.name).with("game", title);
+            let none = Phrase::new("stats-none").with("name", &who.event.sender.name).with("game", title);
             return Ok(View::new(cx.say(none)).row([super::help::play(cx, game)]).row(others));
         }
         let sheet = Sheet {
-            name: who.name.clone(),
+            name: who.event.sender.name.clone(),
             subtitle: cx.say(Phrase::new("stats-title").with("game", title)),
             rows,
             chart_title: game.tries.get(cx.lang).to_owned(),
@@ -65,9 +82,7 @@ impl Builtin for Stats {
         };
         let caption = Text::new().bold(&sheet.name).plain(format!(" · {}", sheet.subtitle));
         let top = Button::command(cx.say("top-button"), format!("top {}", game.id));
-        Ok(View::new(caption)
-            .picture(sheet.scene(&cx.say("someone")), sheet.text())
-            .row([top].into_iter().chain(others)))
+        Ok(View::new(caption).picture(sheet.scene(cx), sheet.text()).row([top].into_iter().chain(others)))
     }
 }
 
@@ -81,6 +96,16 @@ fn figures(cx: &Request, record: &Record) -> [(String, String); 4] {
         (record.best, cx.say("stats-best")),
     ]
     .map(|(figure, label)| (figure.to_string(), label))
+}
+
+/// The points and the average place, if the game has them.
+fn scores(cx: &Request, record: &Record) -> Vec<(String, String)> {
+    let all = [
+        (record.totals.points.map(|points| points.to_string()), "stats-points"),
+        (record.most_points.map(|points| points.to_string()), "stats-most-points"),
+        (record.totals.average_place.map(|place| format!("{place:.1}")), "stats-place"),
+    ];
+    all.into_iter().filter_map(|(figure, label)| Some((figure?, cx.say(label)))).collect()
 }
 
 /// Wins by tries: a bar for each number if they are small, and otherwise for ranges of a round width.
@@ -115,7 +140,8 @@ impl Sheet {
     fn text(&self) -> Text {
         let mut text = Text::new();
         for (caption, figures) in &self.rows {
-            let figures = figures.each_ref().map(|(figure, label)| format!("{label}: {figure}"));
+            let figures: Vec<_> =
+                figures.iter().map(|(figure, label)| format!("{label}: {figure}")).collect();
             text = text.line(Text::new().bold(caption)).line(figures.join(" · "));
         }
         if !self.bars.is_empty() {
@@ -125,27 +151,27 @@ impl Sheet {
         self.bars.iter().fold(text, |text, (tries, wins)| text.line(format!("{tries}: {}{wins}", bar(*wins))))
     }
 
-    fn scene(&self, unnamed: &str) -> Scene {
+    fn scene(&self, cx: &Request) -> Scene {
         let chart_height = self.bars.len() as i32 * BAR_PITCH + 24;
         let chart_top = TOP + self.rows.len() as i32 * (CAPTION_HEIGHT + TILE_HEIGHT + GAP);
         let height =
             chart_top + if self.bars.is_empty() { GAP } else { CAPTION_HEIGHT + chart_height + MARGIN };
-        let mut scene = chart::page(height, "功", chart::name(&self.name, unnamed, 34), &self.subtitle);
+        let mut legend = Legend::default();
+        let name = legend.drawable_name(&self.name, [], || chart::stand_in(cx, 1));
+        let mut scene =
+            Scene { legend, ..chart::page(height, "功", Label::new(name, 34, INK), &self.subtitle) };
         let caption = |scene: &mut Scene, top: i32, text: &str| {
             scene.text(MARGIN + 4, top + 30, Label::new(text, 26, INK).bold())
         };
-        let tile = (WIDTH - 2 * MARGIN - 3 * GAP) / 4;
         for (row, (title, figures)) in (0..).zip(&self.rows) {
             let top = TOP + row * (CAPTION_HEIGHT + TILE_HEIGHT + GAP);
+            let tile = (WIDTH - 2 * MARGIN + GAP) / (figures.len() as i32).max(2) - GAP;
             caption(&mut scene, top, title);
             for (column, (figure, label)) in (0..).zip(figures) {
                 let (left, top) = (MARGIN + 1 + column * (tile + GAP), top + CAPTION_HEIGHT);
                 chart::card(&mut scene, left, top, tile, TILE_HEIGHT);
-                let figure = Label::new(
-                    figure,
-                    if figure.len() > 5 { 34 } else { 52 },
-                    if column == 1 { TEAL } else { INK },
-                );
+                let size = if figure.len() > 5 { 34 } else { 52 };
+                let figure = Label::new(figure, size, if column == 1 { TEAL } else { INK });
                 scene.text(left + tile / 2, top + 62, figure.bold().centered());
                 scene.text(left + tile / 2, top + 98, Label::new(label, 24, MUTED).centered().fit(tile - 8));
             }
@@ -167,11 +193,8 @@ impl Sheet {
             let (y, length) = (top + row * BAR_PITCH, ((i64::from(room) * wins / self.most()) as i32).max(8));
             scene.text(left - 14, y + 26, label(tries, INK).right());
             scene.fill(Rect::new(left, y, length, 33).rounded(7), if *wins == 0 { EDGE } else { TEAL });
-            scene.text(
-                left + length + 12,
-                y + 26,
-                label(&wins.to_string(), if *wins == 0 { MUTED } else { INK }),
-            );
+            let color = if *wins == 0 { MUTED } else { INK };
+            scene.text(left + length + 12, y + 26, label(&wins.to_string(), color));
         }
     }
 }

@@ -1,15 +1,29 @@
 //! Declaring commands, and writing the ones that are not moves.
 
+mod argument;
+mod directory;
+mod listing;
+mod role;
 mod spec;
 
 use std::sync::Arc;
 
+pub use argument::{Argument, ArgumentKind};
 use async_trait::async_trait;
-pub use spec::{Call, Listing, Parameter, Role, Spec, Translated};
+pub use listing::{Description, Listing, Parameter, Suggestion, Translated};
+pub use role::Role;
+pub use spec::{Call, Spec};
 
-use crate::{Error, Lang, Phrase, Refusal, i18n::Catalog, view::View};
+use crate::base::Catalog;
+use crate::view::View;
+use crate::{Error, Lang, Phrase, Refusal};
 
-/// A command that is not a move. It runs detached, so it may await whatever it likes.
+pub(crate) use directory::{Directory, GameInfo, OptionInfo};
+pub(crate) use listing::squeeze;
+pub(crate) use spec::Values;
+
+/// A command that is not a move. It holds up no chat, so it may await whatever it likes, for up to ten minutes.
+/// Each call runs at most once: it is not repeated after a crash.
 #[async_trait]
 pub trait Command: Send + Sync + 'static {
     /// Its declaration.
@@ -24,7 +38,7 @@ pub trait Command: Send + Sync + 'static {
     async fn run(&self, cx: &Request) -> Result<View, CommandError>;
 }
 
-/// Why a [`Command`] has no answer.
+/// Why a [`Command`] or a [plug-in](crate::plugin) has no answer.
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum CommandError {
@@ -54,48 +68,14 @@ pub struct Request {
     pub(crate) is_bot_admin: bool,
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) directory: Arc<Directory>,
-    pub(crate) shelf: Arc<dyn Shelf>,
+    pub(crate) key_values: Arc<dyn KeyValueStore>,
 }
 
 /// A plug-in's key-value space; a trait, so that this layer need not import the store.
 #[async_trait]
-pub(crate) trait Shelf: Send + Sync {
+pub(crate) trait KeyValueStore: Send + Sync {
     async fn get(&self, key: &str) -> Result<Option<String>, Error>;
     async fn set(&self, key: String, value: Option<String>) -> Result<(), Error>;
-}
-
-/// All that the bot offers.
-#[derive(Default)]
-pub(crate) struct Directory {
-    pub commands: Vec<Listing>,
-    pub games: Vec<Guide>,
-}
-
-impl Directory {
-    /// The game with this id, title, or word that starts it.
-    pub fn game(&self, word: &str) -> Option<&Guide> {
-        let word = word.trim_start_matches('/');
-        self.games.iter().find(|game| {
-            let titles = Lang::ALL.iter().map(|&lang| game.title.get(lang));
-            titles
-                .chain([game.id])
-                .chain(game.starts.iter().copied())
-                .any(|name| name.eq_ignore_ascii_case(word))
-        })
-    }
-}
-
-/// What the built-in commands say of a game.
-pub(crate) struct Guide {
-    pub id: &'static str,
-    pub title: Translated,
-    pub rules: Translated,
-    pub tries: Translated,
-    pub daily: bool,
-    /// The names and aliases of the command that starts it; the declared name first.
-    pub starts: Vec<&'static str>,
-    /// The names of its start command, its verbs and its other commands.
-    pub commands: Vec<&'static str>,
 }
 
 impl Request {
@@ -114,7 +94,7 @@ impl Request {
     /// # Errors
     /// If the store fails.
     pub async fn stored(&self, key: &str) -> Result<Option<String>, Error> {
-        self.shelf.get(key).await
+        self.key_values.get(key).await
     }
 
     /// Sets a key of this command's stored space, or with `None` removes it.
@@ -122,7 +102,7 @@ impl Request {
     /// # Errors
     /// If the store fails, or the space would pass 10,000 entries of 4,096 bytes.
     pub async fn store(&self, key: impl Into<String>, value: Option<String>) -> Result<(), Error> {
-        self.shelf.set(key.into(), value).await
+        self.key_values.set(key.into(), value).await
     }
 
     /// The language to answer in.

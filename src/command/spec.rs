@@ -1,6 +1,12 @@
 //! The one declaration that yields a command's parser, help, slash command and menu entry.
 
-use crate::Lang;
+use std::time::Duration;
+
+use super::argument::Argument;
+use super::directory::Directory;
+use super::listing::Suggestion;
+use super::role::Role;
+use crate::base::Catalog;
 
 /// A command's declaration.
 ///
@@ -11,12 +17,18 @@ use crate::Lang;
 /// | `cmd-NAME` | What the command does, in at most 100 characters |
 /// | `cmd-NAME-name` | Optional: its name in this language, on platforms that translate names |
 /// | `cmd-NAME-PARAMETER` | What its text argument or a flag means |
+/// | `cmd-NAME-PARAMETER-name` | Optional: the name of that argument or flag in this language |
+/// | `cmd-NAME-PARAMETER-VALUE` | Optional: the label of a [choice](Self::choices), with `-` for any space |
 #[derive(Clone, Debug)]
 pub struct Spec {
     pub(crate) name: &'static str,
     pub(crate) aliases: Vec<&'static str>,
     pub(crate) bare: Vec<&'static str>,
     pub(crate) text: Option<(&'static str, bool)>,
+    pub(crate) values: Values,
+    pub(crate) arguments: Vec<Argument>,
+    pub(crate) cooldown: Option<Duration>,
+    pub(crate) hidden: bool,
     pub(crate) flags: Vec<Flag>,
     pub(crate) role: Role,
     pub(crate) subcommands: Vec<Spec>,
@@ -24,25 +36,22 @@ pub struct Spec {
     /// Whether it takes words that no menu lists, because its own buttons supply them.
     pub(crate) menu: bool,
     pub(crate) open_to_ignored: bool,
+    pub(crate) gives_way: bool,
+}
+
+/// What a form offers for the text argument.
+#[derive(Clone, Debug)]
+pub(crate) enum Values {
+    Choices(Vec<&'static str>),
+    Suggestions(Vec<&'static str>),
+    /// Suggestions that depend on the games and commands that are loaded.
+    Listed(fn(&Directory, &Catalog) -> Vec<Suggestion>),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Flag {
     pub name: &'static str,
     pub aliases: Vec<&'static str>,
-}
-
-/// Who may run a command.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Role {
-    /// Anyone.
-    #[default]
-    Player,
-    /// An admin of the chat, anyone in their private chat, or a bot admin.
-    ChatAdmin,
-    /// Someone listed under `admins` in the config.
-    BotAdmin,
 }
 
 impl Spec {
@@ -53,12 +62,17 @@ impl Spec {
             aliases: Vec::new(),
             bare: Vec::new(),
             text: None,
+            values: Values::Suggestions(Vec::new()),
+            arguments: Vec::new(),
+            cooldown: None,
+            hidden: false,
             flags: Vec::new(),
             role: Role::Player,
             subcommands: Vec::new(),
             public: false,
             menu: false,
             open_to_ignored: false,
+            gives_way: false,
         }
     }
 
@@ -90,11 +104,62 @@ impl Spec {
         self
     }
 
+    /// The only values of its text argument, which platforms with forms show as a list. Typed, the argument can
+    /// still be anything.
+    #[must_use]
+    pub fn choices(mut self, values: &[&'static str]) -> Self {
+        self.values = Values::Choices(values.to_vec());
+        self
+    }
+
+    /// Some values of its text argument, which platforms offer while a player types it.
+    #[must_use]
+    pub fn suggestions(mut self, values: &[&'static str]) -> Self {
+        self.values = Values::Suggestions(values.to_vec());
+        self
+    }
+
+    pub(crate) fn suggesting(mut self, list: fn(&Directory, &Catalog) -> Vec<Suggestion>) -> Self {
+        self.values = Values::Listed(list);
+        self
+    }
+
     /// Takes a switch, typed as its name or an alias, with or without dashes.
     #[must_use]
     pub fn flag(mut self, name: &'static str, aliases: &[&'static str]) -> Self {
         self.flags.push(Flag { name, aliases: aliases.to_vec() });
         self
+    }
+
+    /// Takes a typed argument, after any earlier ones and in place of [`text`](Self::text). For plug-ins only.
+    #[must_use]
+    pub fn argument(mut self, argument: Argument) -> Self {
+        self.arguments.push(argument);
+        self
+    }
+
+    /// Has a player wait this long after each use that was not refused. For plug-ins only.
+    #[must_use]
+    pub fn cooldown(mut self, wait: Duration) -> Self {
+        self.cooldown = Some(wait);
+        self
+    }
+
+    /// Leaves it out of menus and help, as suits a command that only buttons give. It can still be typed.
+    #[must_use]
+    pub fn hidden(mut self) -> Self {
+        self.hidden = true;
+        self
+    }
+
+    /// Whether words may follow its name.
+    pub(crate) fn takes_words(&self) -> bool {
+        self.text.is_some() || self.menu || !self.arguments.is_empty()
+    }
+
+    /// The subcommand that a call names, or else this command.
+    pub(crate) fn called(&self, call: &Call) -> &Self {
+        self.subcommands.iter().find(|sub| Some(sub.name) == call.subcommand()).unwrap_or(self)
     }
 
     /// Adds a subcommand, translated as `cmd-NAME-SUBCOMMAND`. Typed with none, a command runs its first.
@@ -108,6 +173,15 @@ impl Spec {
     #[must_use]
     pub fn public(mut self) -> Self {
         self.public = true;
+        self
+    }
+
+    /// Has it give up its name or an alias to any other command that has that word, where a clash would stop the
+    /// bot from starting. Without its name, it is left out. Use this for a command that a later version of your
+    /// crate adds, so that no bot that uses the crate breaks.
+    #[must_use]
+    pub fn gives_way(mut self) -> Self {
+        self.gives_way = true;
         self
     }
 
@@ -135,6 +209,8 @@ pub struct Call {
     pub(crate) text: String,
     pub(crate) flags: Vec<String>,
     pub(crate) subcommand: Option<String>,
+    /// What a form gave for each argument, by its name.
+    pub(crate) values: Vec<(String, String)>,
 }
 
 impl Call {
@@ -147,6 +223,13 @@ impl Call {
     #[must_use]
     pub fn with_flag(mut self, flag: impl Into<String>) -> Self {
         self.flags.push(flag.into());
+        self
+    }
+
+    /// Gives one argument its value, for a form with a field for each. Without any, the text is read as if typed.
+    #[must_use]
+    pub fn with_value(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.values.push((name.into(), value.into()));
         self
     }
 
@@ -175,52 +258,5 @@ impl Call {
     /// Whether the flag with this declared name is on.
     pub fn flag(&self, name: &str) -> bool {
         self.flags.iter().any(|flag| flag == name)
-    }
-}
-
-/// A command as menus show it, in every language.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Listing {
-    /// The declared name.
-    pub name: &'static str,
-    /// The name in each language; the declared one where there is no other.
-    pub names: Translated,
-    /// What it does.
-    pub about: Translated,
-    /// Its text argument, if any, and then its flags.
-    pub parameters: Vec<Parameter>,
-    /// Its subcommands. A command that has some has no parameters of its own.
-    pub subcommands: Vec<Listing>,
-    /// Who may run it.
-    pub role: Role,
-}
-
-/// A text argument or a flag of a [`Listing`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Parameter {
-    /// The declared name.
-    pub name: &'static str,
-    /// What it means.
-    pub about: Translated,
-    /// Whether it is a switch rather than text.
-    pub is_flag: bool,
-    /// Whether a form should insist on it.
-    pub required: bool,
-}
-
-/// The same words in every language.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Translated(Vec<(Lang, String)>);
-
-impl Translated {
-    pub(crate) fn new(say: impl Fn(Lang) -> String) -> Self {
-        Self(Lang::ALL.iter().map(|&lang| (lang, say(lang))).collect())
-    }
-
-    /// The words in `lang`.
-    pub fn get(&self, lang: Lang) -> &str {
-        self.0.iter().find(|(has, _)| *has == lang).map_or("", |(_, words)| words)
     }
 }

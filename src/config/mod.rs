@@ -3,15 +3,15 @@
 mod tree;
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
-pub(crate) use tree::{Source, Tree};
 
-use crate::{
-    Day, Error, Lang, Secret,
-    clock::{HOUR, Millis, millis},
-};
+use crate::base::{HOUR, Millis, millis};
+use crate::{Day, Error, Lang, Secret};
+
+pub(crate) use tree::{Source, Tree};
 
 /// The keys that belong to no game or adapter.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +24,7 @@ pub(crate) struct Config {
     pub prefixes: Vec<String>,
     pub start: Option<String>,
     pub proxy: Option<Secret>,
+    pub ca_file: Option<PathBuf>,
     pub storage: Storage,
     http: Http,
     pub log: Log,
@@ -76,6 +77,7 @@ impl Default for Config {
             prefixes: vec!["/".into()],
             start: None,
             proxy: None,
+            ca_file: None,
             log: Log::default(),
             storage: Storage::default(),
             http: Http::default(),
@@ -126,38 +128,35 @@ impl Config {
             return Err(tree.error("timezone", cause));
         }
         let is_account = |admin: &&String| {
-            admin.split_once(':').is_some_and(|(platform, id)| {
-                platform.starts_with(|c: char| c.is_ascii_lowercase())
-                    && !id.is_empty()
-                    && !id.contains([' ', '@'])
-            })
+            let (platform, id) = admin.split_once(':').unwrap_or_default();
+            platform.starts_with(|c: char| c.is_ascii_lowercase())
+                && !id.is_empty()
+                && !id.contains([' ', '@'])
         };
         if let Some(at) = config.admins.iter().position(|admin| !is_account(&admin)) {
             let cause = format!("entry {} is not PLATFORM:ID; /id tells anyone theirs", at + 1);
             return Err(tree.error("admins", cause));
         }
-        let Storage { keep_finished, keep_abandoned, .. } = &config.storage;
-        for (key, text) in
-            [("storage.keep_finished", keep_finished), ("storage.keep_abandoned", keep_abandoned)]
-        {
+        let Storage { keep_finished: finished, keep_abandoned: abandoned, .. } = &config.storage;
+        for (key, text) in [("storage.keep_finished", finished), ("storage.keep_abandoned", abandoned)] {
             if span(text).is_none() {
                 return Err(tree.error(key, "is not an hour or longer; write it as \"12h\" or \"30d\""));
             }
         }
         if config.listen().is_none() && !config.http.listen.trim().eq_ignore_ascii_case("off") {
-            return Err(tree.error(
-                "http.listen",
-                "is not an address and a port; write it as \"127.0.0.1:8080\", or \"off\"",
-            ));
+            let cause = "is not an address and a port; write it as \"127.0.0.1:8080\", or \"off\"";
+            return Err(tree.error("http.listen", cause));
         }
         config.proxy.take_if(|proxy| proxy.expose().trim().is_empty());
-        let is_proxy =
-            |url: url::Url| url.has_host() && ["http", "https", "socks5", "socks5h"].contains(&url.scheme());
+        // HTTP clients accept a URL that is no URI, or has a bad port, and then connect directly.
+        let is_proxy = |uri: http::Uri| {
+            let (host, whole) = (uri.host().unwrap_or(""), uri.authority().map_or("", |it| it.as_str()));
+            let is_known = matches!(uri.scheme_str(), Some("http" | "https" | "socks5" | "socks5h"));
+            is_known && !host.is_empty() && (uri.port().is_some() || whole.ends_with(host))
+        };
         if config.proxy.as_ref().is_some_and(|proxy| !proxy.expose().parse().is_ok_and(is_proxy)) {
-            return Err(tree.error(
-                "proxy",
-                "is not an http, https, socks5 or socks5h URL; write it as \"http://127.0.0.1:7890\"",
-            ));
+            let cause = "is not an http, https, socks5 or socks5h URL; write it as \"http://127.0.0.1:7890\"";
+            return Err(tree.error("proxy", cause));
         }
         Ok(config)
     }
@@ -167,12 +166,21 @@ impl Config {
         self.http.listen.trim().replace("localhost", "127.0.0.1").parse().ok()
     }
 
+    pub fn zone(&self) -> &TimeZone {
+        static UTC: TimeZone = TimeZone::UTC;
+        self.zone.as_ref().unwrap_or(&UTC)
+    }
+
     pub fn day(&self, now: Millis) -> Day {
-        Day::at(now, self.zone.as_ref().unwrap_or(&TimeZone::UTC))
+        Day::at(now, self.zone())
+    }
+
+    pub fn time_of_day(&self, now: Millis) -> Millis {
+        Day::time_at(now, self.zone())
     }
 
     pub fn end_of(&self, day: Day) -> Millis {
-        day.end(self.zone.as_ref().unwrap_or(&TimeZone::UTC))
+        day.end(self.zone())
     }
 
     pub fn locale(&self) -> Option<Lang> {

@@ -1,17 +1,18 @@
 //! The config file with the environment over it, and errors that say where a key came from.
 
-use std::{
-    fmt::Display,
-    path::{Path, PathBuf},
-};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 
 use config::{ConfigError, Environment, File, FileFormat, Map, Value, ValueKind};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Shape;
 
-use crate::{Error, Load, i18n::fold};
+use crate::base::fold;
+use crate::{Error, Load};
 
 const DEFAULT_FILE: &str = "config/teahouse.toml";
+/// The parser can take 700 times a file's size in memory.
+const MAX_FILE_BYTES: u64 = 256 << 10;
 const ENV_PREFIX: &str = "TEAHOUSE_";
 
 /// Where settings come from.
@@ -182,13 +183,14 @@ fn unknown(path: &str, key: &str, known: &serde_json::Map<String, Shape>) -> Str
 }
 
 fn text_of(file: &Path) -> Result<String, Error> {
-    let bytes = Load::new("").read(file)?;
+    let bytes = Load::new("").read_at_most(file, MAX_FILE_BYTES)?;
     // A byte-order mark overrides UTF-8, which covers Notepad's "Unicode".
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed || text.contains('\0') {
         return Err(Error::new(format!("{}: not UTF-8 text; save it as UTF-8", file.display())));
     }
-    // Old Macs end lines with a bare CR, and text pasted from a web page has spaces that TOML forbids.
+    // Files that earlier releases read must still be read. Old Macs end lines with a bare CR, and
+    // text pasted from a web page has spaces that TOML forbids.
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let plain_spaces = |line: &str| {
         let (outside, quoted) = line.split_at(line.find(['"', '\'']).unwrap_or(line.len()));
@@ -265,6 +267,7 @@ mod tests {
             ("\nstorage.url = hunter2", "line 2"),
             ("admins = ['hunter2']", "admins: entry 1"),
             ("limits.actions_per_minute = -1", "limits.actions_per_minute: "),
+            ("proxy = 'socks5h://hunter2@代理:1080'", "proxy: is not"),
             ("locale = 'fr'", "use en, zh-CN or zh-TW"),
             ("timezone = 'Mars'", "not a time zone"),
         ] {

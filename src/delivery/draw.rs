@@ -1,166 +1,142 @@
-//! A stored board or post, drawn as one chat sees it.
+//! Drawing a board, a post or a notice as one chat sees it.
 
-use std::sync::Arc;
+use super::compose::{Origin, compose, render};
+use super::framework_views::{add_daily_ending, daily_ending, framework_view, offer_to_play_again};
+use super::notice::{Notice, NoticeKind};
+use super::queue::Destination;
+use crate::adapter::{Abilities, Chat, Hearing, Message};
+use crate::base::{Fault, StartLink, Subject};
+use crate::game::Viewer;
+use crate::registry::LoadedGame;
+use crate::services::Services;
+use crate::store::{BoardKind, BoardSnapshot, Content, StoreError};
+use crate::{Error, Lang, PlayerId};
 
-use super::{
-    Delivery, Notice, NoticeKind,
-    compose::{Origin, compose},
-    gathering,
-};
-use crate::{
-    Error, Lang, Phrase, PlayerId,
-    adapter::{Chat, Hearing, Message, Responder},
-    game::Viewer,
-    house::{Link, request},
-    id::BoardId,
-    link::Payload,
-    metrics::Fault,
-    registry::LoadedGame,
-    store::{JOINED, LEFT, Room, Showing, Slot, StoreError},
-    view::{Action, Button, Emphasis, View},
-};
+pub(super) enum Drawn {
+    /// With advice on how to let the bot hear everything, if the game would overhear this group but cannot.
+    Message(Message, Option<String>),
+    GameOff,
+    /// The game failed, which no retry would mend. This says so to the chat.
+    Failed(Notice),
+}
 
-impl Delivery {
-    /// Answers with a page of a board as one player alone may see it. It goes through the responder or not
-    /// at all: no fallback may show it to the chat. With a `note`, it replaces the message that was pressed.
-    pub fn whisper(
-        self: &Arc<Self>,
-        (link, room, chat): (Arc<Link>, Room, Chat),
-        (board, player, page): (BoardId, PlayerId, String),
-        responder: Box<dyn Responder>,
-        note: Option<String>,
-    ) {
-        let delivery = self.clone();
-        let whisper = async move {
-            let Some(mut showing) = delivery.house.store.peek(board).await.map_err(Error::new)? else {
-                return Ok(());
-            };
-            showing.page = page;
-            let drawn =
-                delivery.draw((&link, &room, &chat), &showing, Some(player)).await.map_err(Error::new)?;
-            let Some(mut message) = drawn else { return Ok(()) };
-            message.text = message.text.line(note.as_deref().unwrap_or_default());
-            let sent = if note.is_some() { responder.edit(&message) } else { responder.notify(&message) };
-            request(sent).await.map_err(Error::new)
-        };
-        self.house.tasks.spawn(async {
-            if let Err(error) = whisper.await {
-                tracing::warn!(%error, "a private view was lost");
-            }
-        });
+impl Notice {
+    pub(super) fn apology(services: &Services, chat: &Chat, lang: Option<Lang>) -> Self {
+        let registry = services.registry();
+        let text =
+            registry.catalog.say(lang.or(registry.config.locale()).unwrap_or_default(), &"apology".into());
+        Self::text(chat.clone(), text, NoticeKind::Fleeting)
     }
 
-    /// `None` if the game is off or fails, which no retry would mend.
-    pub(super) async fn draw(
-        self: &Arc<Self>,
-        (link, room, chat): (&Arc<Link>, &Room, &Chat),
-        showing: &Showing,
-        whisper_to: Option<PlayerId>,
-    ) -> Result<Option<Message>, StoreError> {
-        let (store, registry) = (&self.house.store, self.house.registry());
-        let Some(game) = registry.game(&showing.game).cloned() else { return Ok(None) };
-        let lang = registry.chat_lang(room, showing.lang);
-        let seat = Payload::Seat(showing.session);
-        let viewer = Viewer {
-            session: showing.session,
-            seats: Vec::new(),
-            out: Vec::new(),
-            turn: 0,
-            audience: whisper_to.or(room.player),
-            private_link: game
-                .manifest
-                .private_views
-                .then(|| link.adapter.deep_link(&seat.to_string()))
-                .flatten(),
-            lang,
-            page: showing.page.clone(),
-            pictures: self.house.pictures(link, room),
-            private: room.private,
-            over: showing.over,
-            hearing: self.hearing((link, room, chat), &game, lang).await?,
-            names: showing.names.clone(),
-            options: game.options_in(room),
-            catalog: game.catalog.clone(),
-        };
-        // Some boards and posts are the framework's own.
-        let mut own = None;
-        if showing.page == LEFT && !showing.live {
-            own = Some(View::new(viewer.say("left")));
-        } else if let (JOINED, true, Ok(player)) =
-            (showing.page.as_str(), showing.is_post(), showing.state.json.parse())
-        {
-            own = Some(View::new(
-                viewer.say(Phrase::new("joined").with("name", viewer.name(PlayerId(player)))),
-            ));
+    /// A notice that cannot be drawn becomes an apology.
+    pub(super) async fn draw(&mut self, to: &Destination) -> Option<Message> {
+        match self.message(to).await {
+            Ok(message) => return Some(message),
+            Err(error) => to.services.report(Fault::Game, "a notice cannot be drawn", error),
         }
-        if let Slot::Gathering(day) = showing.slot {
-            let ticket = Payload::Daily {
-                gathering: showing.session,
-                code: showing.state.json.clone(),
-                game: showing.game.clone(),
-            };
-            let entrants = store.entrants(showing.session, &showing.game, day).await?;
-            let url = link.adapter.deep_link(&ticket.to_string());
-            own = Some(gathering::view(&game.manifest, day, &entrants, url, &viewer));
-        }
-        let origin = Origin {
-            session: showing.session,
-            revision: showing.revision,
-            live: !showing.over,
-            whispered: whisper_to.is_some(),
-        };
-        let (state, abilities) = (showing.state.clone(), link.abilities.clone());
-        let may_replay = showing.over
-            && showing.slot == Slot::Ordinary
-            && showing.page.is_empty()
-            && game.manifest.seats.is_none();
-        let drawn = self.paint(move || {
-            let mut view = own.map_or_else(|| game.rules.view(&state, &viewer), Ok)?;
-            let starts = |line: &str| line.split(' ').next() == Some(game.manifest.start.name);
-            let is_replay =
-                |button: &Button<String>| matches!(&button.action, Action::Command(line) if starts(line));
-            if may_replay && !view.rows.iter().flatten().any(is_replay) {
-                let again = Button::command(viewer.say("play-again"), game.manifest.start.name);
-                view.rows.insert(0, vec![again.emphasis(Emphasis::Primary)]);
-            }
-            compose(view, origin, &abilities, viewer.pictures)
-        });
-        let report = |error: &Error| {
-            self.house.metrics.errors(Fault::Game).inc();
-            tracing::error!(%error, game = showing.game, session = showing.session.0, "a board cannot be drawn");
-            self.say(link, chat, registry.catalog.say(lang, &"apology".into()), NoticeKind::Fleeting);
-        };
-        Ok(drawn.await.inspect_err(report).ok())
+        *self = Self::apology(&to.services, &self.chat, self.asker.as_ref().map(|asker| asker.lang));
+        self.message(to).await.ok()
     }
 
-    /// What the bot hears in a chat. A group that the game would overhear, but cannot, is told once.
-    async fn hearing(
-        self: &Arc<Self>,
-        (link, room, chat): (&Arc<Link>, &Room, &Chat),
-        game: &LoadedGame,
-        lang: Lang,
-    ) -> Result<Hearing, StoreError> {
-        if room.private {
-            return Ok(Hearing::Everything);
-        }
-        let hearing =
-            request(async { Ok(link.adapter.hearing(chat).await) }).await.unwrap_or(Hearing::Commands);
-        if hearing != Hearing::Everything
-            && game.manifest.overhears_groups
-            && !room.advised
-            && let Some(advice) = link.adapter.hearing_advice(lang)
-            && self.house.store.set_advised(room).await?
-        {
-            self.say(link, chat, advice, NoticeKind::Lasting);
-        }
-        Ok(hearing)
+    pub(super) async fn message(&self, to: &Destination) -> Result<Message, Error> {
+        let (view, mut abilities) = (self.view.clone(), to.connection.abilities.clone());
+        abilities.pictures = self.pictures && view.picture.is_some();
+        let message = if abilities.pictures {
+            render(move || compose(view, Origin::NOTICE, &abilities)).await?
+        } else {
+            compose(view, Origin::NOTICE, &abilities)?
+        };
+        let asks = if let NoticeKind::Prompt { asks, .. } = &self.kind { Some(asks.clone()) } else { None };
+        // Whoever asked is looking at the chat already, and the rest of a group need not hear of it.
+        Ok(Message {
+            reply_to: self.reply_to.clone(),
+            asks,
+            silent: !self.chat.private && !matches!(self.kind, NoticeKind::Ping(_)),
+            ..message
+        })
     }
+}
 
-    fn say(self: &Arc<Self>, link: &Arc<Link>, chat: &Chat, text: String, kind: NoticeKind) {
-        self.tell(
-            link,
-            Notice { chat: chat.clone(), view: View::new(text), reply_to: None, kind, pictures: false },
-            None,
-        );
+/// How a board or a post is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Drawing {
+    ForChat,
+    /// As one player's private view.
+    ForPlayer(PlayerId),
+    /// Without its picture, unless that is all it has, to share a message with other posts.
+    WordsOnly,
+}
+
+/// How one chat, or one player in it, sees a game.
+pub(super) async fn viewer(
+    to: &Destination,
+    chat: &Chat,
+    game: &LoadedGame,
+    snapshot: &BoardSnapshot,
+    only_for: Option<PlayerId>,
+) -> Viewer {
+    let (Destination { services, connection, .. }, registry) = (to, to.services.registry());
+    let (BoardSnapshot { chat_row, session, .. }, adapter) = (snapshot, &connection.adapter);
+    let lang = registry.chat_lang(chat_row, snapshot.lang);
+    let hearing = if chat_row.private { Hearing::Everything } else { connection.hearing(chat).await };
+    let seat_link = || adapter.deep_link(&StartLink::Seat(*session).to_string());
+    let puzzle_link = || adapter.deep_link(&StartLink::Puzzle(game.manifest.id.into()).to_string());
+    let is_daily = matches!(snapshot.content, Content::Game(BoardKind::Daily(_)));
+    Viewer {
+        bot_link: is_daily
+            .then(|| puzzle_link().or_else(|| adapter.profile_link(&connection.identity().id)))
+            .flatten(),
+        audience: only_for.or(chat_row.player),
+        private_link: (game.manifest.private_views || game.manifest.private_posts).then(seat_link).flatten(),
+        page: snapshot.page.clone(),
+        pictures: services.pictures(connection, chat_row),
+        private: chat_row.private,
+        over: snapshot.over,
+        hearing,
+        lang,
+        names: snapshot.names.clone(),
+        ..Viewer::new(*session, game.catalog.clone(), game.options_in(chat_row))
     }
+}
+
+pub(super) async fn draw_board(
+    to: &Destination,
+    chat: &Chat,
+    snapshot: &BoardSnapshot,
+    drawing: Drawing,
+) -> Result<Drawn, StoreError> {
+    let (Destination { services, connection, .. }, registry) = (to, to.services.registry());
+    let (BoardSnapshot { chat_row, session, .. }, adapter) = (snapshot, &connection.adapter);
+    let Some(game) = registry.game(&snapshot.game) else { return Ok(Drawn::GameOff) };
+    let only_for = if let Drawing::ForPlayer(player) = drawing { Some(player) } else { None };
+    let cx = viewer(to, chat, game, snapshot, only_for).await;
+    let (lang, hearing) = (cx.lang, cx.hearing);
+    let own = framework_view(to, &game.manifest, snapshot, &cx).await?;
+    let ending = daily_ending(to, &game.manifest, snapshot, &cx);
+    let (revision, is_private) = (snapshot.revision, only_for.is_some());
+    let origin = Origin { session: Some(*session), revision, live: !snapshot.over, is_private };
+    let (state, is_ordinary) = (snapshot.state.clone(), snapshot.content == Content::Game(BoardKind::Game));
+    let pictures = cx.pictures && drawing != Drawing::WordsOnly;
+    let abilities = Abilities { pictures, ..connection.abilities.clone() };
+    let is_news = snapshot.is_post || snapshot.is_start_or_end();
+    let silent = !is_news || matches!(snapshot.content, Content::Joined(_) | Content::Left);
+    let drawn = game.call(Subject::Session(*session), move |game: &LoadedGame| {
+        let mut view = own.map_or_else(|| game.engine().view(&state, &cx), Ok)?;
+        if is_ordinary && cx.over && !game.engine().has_seats(&state) {
+            offer_to_play_again(&mut view, &game.manifest, &cx);
+        }
+        if let Some(ending) = ending {
+            add_daily_ending(&mut view, ending);
+        }
+        view.picture.take_if(|_| drawing == Drawing::WordsOnly && !view.text.is_empty());
+        Ok(Message { silent, ..compose(view, origin, &abilities)? })
+    });
+    let needs_advice = hearing != Hearing::Everything && game.manifest.overhears_groups && !chat_row.advised;
+    Ok(match drawn.await {
+        Ok(message) => Drawn::Message(message, needs_advice.then(|| adapter.hearing_advice(lang)).flatten()),
+        Err(error) => {
+            services.report(Fault::Game, format!("the board of game {} cannot be drawn", session.0), error);
+            Drawn::Failed(Notice::apology(services, chat, Some(lang)))
+        }
+    })
 }

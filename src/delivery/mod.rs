@@ -1,194 +1,205 @@
-//! Getting what is owed into each chat. Every chat has at most one courier, so that none waits for another.
+//! The way out: getting what is pending into each chat, through that chat's worker.
 
+mod attempt;
+mod budget;
 mod compose;
-mod courier;
 mod draw;
-mod gathering;
-mod press;
+mod framework_views;
+mod notice;
+mod pacing;
+mod page_apart;
+mod pings;
+mod private_view;
+mod queue;
+mod refusals;
+mod retry;
+mod stored_view;
+mod worker;
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
+use std::time::Duration;
 
-use compose::{Origin, compose};
 use dashmap::DashMap;
 
-pub(crate) use press::{Press, Pressed};
+use crate::PlayerId;
+use crate::adapter::{Chat, Responder};
+use crate::base::{ChatKey, Millis, SessionId};
+use crate::game::Ping;
+use crate::services::{Connection, MAX_DELIVERIES, Services, request};
+use crate::store::{SWEEP_PAGE, StoreError};
+use notice::{PAGE_STAYS, SentPings};
+use private_view::LiveViews;
+use queue::Queues;
+use worker::{NOTICE_EXPIRES, queue_notice};
 
-use tokio::sync::Semaphore;
+pub(crate) use notice::{Asker, Notice, NoticeKind, Reason};
+pub(crate) use private_view::PrivateView;
+pub(crate) use queue::{Destination, PendingResponder};
+pub(crate) use retry::SLOW_AFTER;
+pub(crate) use stored_view::store_view;
+pub(crate) use worker::{Reservation, show_board, wake};
 
-use crate::{
-    Error,
-    adapter::{Chat, Message, MessageId, Responder, Sender},
-    clock::Millis,
-    house::{House, Link, request},
-    id::{BoardId, ChatKey, SessionId},
-    store::StoreError,
-    tasks::{blocking, parallel_jobs},
-    view::View,
-};
-
-/// The most notices that wait for one chat; older ones give way.
-const MAX_NOTICES: usize = 16;
-/// With this many chats waiting, notices are dropped. Boards are stored, and wait their turn.
-const MAX_MAILBOXES: usize = 20_000;
-
-/// A message that is no board. It lives in memory only, since it reports no change.
-pub(crate) struct Notice {
-    pub chat: Chat,
-    pub view: View<String>,
-    pub reply_to: Option<MessageId>,
-    pub kind: NoticeKind,
-    pub pictures: bool,
-}
-
-pub(crate) enum NoticeKind {
-    /// An answer that stays, private if it can be.
-    Lasting,
-    /// An answer for the whole chat.
-    Public,
-    /// An answer that replaces this message.
-    Instead(MessageId),
-    /// A refusal or the like, which a group is rid of after a while.
-    Fleeting,
-    /// A request for the argument of a session's verb.
-    Prompt { session: SessionId, verb: String, asks: Sender },
-}
-
-/// A responder that waits for its board.
-struct Carrier {
-    board: BoardId,
-    responder: Box<dyn Responder>,
-    pressed: Option<MessageId>,
-}
-
-/// Exists while a chat's courier runs, or is waiting out a pause.
-#[derive(Default)]
-struct Mailbox {
-    running: bool,
-    /// Whether something may have become owed since the courier last looked.
-    woken: bool,
-    paused_until: Millis,
-    failures: u32,
-    notices: VecDeque<(Millis, Notice)>,
-    carriers: Vec<Carrier>,
+/// What follows from a move, besides its boards and posts.
+pub(crate) struct MoveNews {
+    pub ping: Option<Ping>,
+    /// Whether it ended a round or the game, so that earlier pings are out of date.
+    pub ends_round: bool,
+    /// For a secret move, the only players whose views change.
+    pub only_for: Option<Vec<PlayerId>>,
 }
 
 pub(crate) struct Delivery {
-    house: Arc<House>,
-    mailboxes: DashMap<ChatKey, Mailbox>,
-    /// Each drawing takes a thread and a canvas.
-    easels: Semaphore,
+    pub services: Arc<Services>,
+    queues: Arc<Queues>,
+    live_views: LiveViews,
+    /// The latest pings of each game, while any is still to be sent or was sent lately, with the steady time.
+    pings: DashMap<SessionId, (Arc<SentPings>, Millis)>,
+    /// For each platform, the row of the chat after which the next sweep starts.
+    cursors: DashMap<&'static str, i64>,
 }
 
 impl Delivery {
-    pub fn new(house: Arc<House>) -> Arc<Self> {
-        Arc::new(Self { house, mailboxes: DashMap::new(), easels: Semaphore::new(parallel_jobs()) })
+    pub fn new(services: Arc<Services>) -> Arc<Self> {
+        Arc::new(Self {
+            services,
+            queues: Arc::default(),
+            live_views: LiveViews::default(),
+            pings: DashMap::new(),
+            cursors: DashMap::new(),
+        })
     }
 
-    async fn paint(
-        &self,
-        work: impl FnOnce() -> Result<Message, Error> + Send + 'static,
-    ) -> Result<Message, Error> {
-        let _easel = self.easels.acquire().await;
-        blocking(work).await
+    pub fn destination(&self, connection: &Arc<Connection>, chat: &ChatKey) -> Destination {
+        let (services, queues) = (self.services.clone(), self.queues.clone());
+        Destination { services, connection: connection.clone(), key: chat.clone(), queues }
     }
 
-    /// Delivers a board that has just become owed, through `responder` if that is in time.
-    pub fn show(
-        self: &Arc<Self>,
-        (link, chat): (&Arc<Link>, &ChatKey),
-        board: BoardId,
-        responder: Option<Box<dyn Responder>>,
-        pressed: Option<MessageId>,
-    ) {
-        let now = self.house.clock.now();
-        self.wake_with(link, chat, |mailbox| {
-            if let Some(responder) =
-                responder.filter(|it| it.carries_messages() && mailbox.paused_until <= now)
-            {
-                mailbox.carriers.retain(|carrier| carrier.board != board);
-                mailbox.carriers.push(Carrier { board, responder, pressed });
+    /// Whether the bot lately could not write in a chat.
+    pub fn is_muted(&self, chat: &ChatKey) -> bool {
+        self.queues.muted.contains_key(chat)
+    }
+
+    /// Waits a little until nothing is on its way to a chat, and says whether that came about.
+    pub async fn has_finished(&self, chat: &ChatKey) -> bool {
+        for _ in 0..150 {
+            if self.queues.chats.get(chat).is_none_or(|queue| queue.is_idle(self.services.clock.steady())) {
+                return true;
             }
-        });
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+        false
     }
 
     /// Shows a notice through `responder` if that can carry it, and in the chat if not.
-    pub fn tell(self: &Arc<Self>, link: &Arc<Link>, notice: Notice, responder: Option<Box<dyn Responder>>) {
+    pub fn tell(&self, on: &Arc<Connection>, mut notice: Notice, responder: Option<Box<dyn Responder>>) {
+        let to = self.destination(on, &on.chat_key(&notice.chat.id));
         let fits = |responder: &dyn Responder| match notice.kind {
-            NoticeKind::Fleeting => true,
             NoticeKind::Prompt { .. } => false,
-            _ => responder.carries_messages(),
+            _ => notice.kind.is_short() || responder.carries_messages(),
         };
         let Some(responder) = responder.filter(|responder| fits(responder.as_ref())) else {
-            return self.queue(link, notice);
+            return queue_notice(&to, notice);
         };
-        let (delivery, link) = (self.clone(), link.clone());
-        self.house.tasks.spawn(async move {
-            let Some(message) = notice.message(&delivery, &link).await else { return };
+        self.services.tasks.spawn(async move {
+            let Some(message) = notice.draw(&to).await else { return };
             let sent = match notice.kind {
                 NoticeKind::Public => request(responder.send(&message)).await.map(drop),
                 NoticeKind::Instead(_) => request(responder.edit(&message)).await,
                 _ => request(responder.notify(&message)).await,
             };
             match (sent, &notice.kind) {
-                (Ok(()), _) => {}
-                (Err(_), NoticeKind::Public | NoticeKind::Instead(_)) => delivery.queue(&link, notice),
-                (Err(error), _) => tracing::warn!(%error, "a private notice was lost"),
+                (Ok(()), _) | (_, NoticeKind::Delay) => {}
+                (Err(error), NoticeKind::Lasting) if !notice.chat.private => {
+                    to.give_up("a private answer was lost", error)
+                }
+                (Err(_), _) => queue_notice(&to, notice),
             }
         });
     }
 
-    fn queue(self: &Arc<Self>, link: &Arc<Link>, notice: Notice) {
-        let chat = ChatKey { platform: link.platform.into(), chat: notice.chat.id.clone() };
-        if self.mailboxes.len() >= MAX_MAILBOXES {
+    pub fn send_private(
+        &self,
+        to: Destination,
+        chat: Chat,
+        view: PrivateView,
+        responder: Box<dyn Responder>,
+    ) {
+        self.live_views.send(to, chat, view, responder);
+    }
+
+    /// Sends a move's pings, and brings private views up to date, except that of a player who pressed theirs.
+    pub fn after_move(self: &Arc<Self>, session: SessionId, news: MoveNews, presser: Option<PlayerId>) {
+        let MoveNews { ping, ends_round, only_for } = news;
+        let has_changed = |player| only_for.as_ref().is_none_or(|players| players.contains(&player));
+        self.live_views.refresh(session, |player| Some(player) != presser && has_changed(player));
+        let ping = ping.filter(|ping| !ping.players.is_empty()).map(|ping| (ping, SentPings::new()));
+        let earlier = match &ping {
+            Some((_, sent)) => self.pings.insert(session, (sent.clone(), self.services.clock.steady())),
+            None => self.pings.remove_if(&session, |_, _| ends_round).map(|(_, earlier)| earlier),
+        };
+        let (outdated, delivery) =
+            (earlier.map(|(sent, _)| sent.withdraw()).unwrap_or_default(), self.clone());
+        if ping.is_none() && outdated.is_empty() {
             return;
         }
-        self.wake_with(link, &chat, |mailbox| {
-            if mailbox.notices.len() >= MAX_NOTICES {
-                mailbox.notices.pop_front();
-            }
-            mailbox.notices.push_back((self.house.clock.now(), notice));
+        self.services.tasks.spawn(async move {
+            let services = &delivery.services;
+            let replace = async {
+                if let Some((ping, sent)) = ping {
+                    let notices = pings::pings(services, session, ping, sent).await?;
+                    notices.into_iter().for_each(|(on, notice)| delivery.tell(&on, notice, None));
+                }
+                for (chat, message) in outdated {
+                    services.store.remove_now(&chat, &message).await?;
+                    delivery.wake_all(&[chat]);
+                }
+                Ok(())
+            };
+            replace
+                .await
+                .unwrap_or_else(|error| services.store_failed("a ping was not sent or removed", &error));
         });
     }
 
-    /// Has a chat's courier look for what is owed.
-    pub fn wake(self: &Arc<Self>, link: &Arc<Link>, chat: &ChatKey) {
-        self.wake_with(link, chat, |_| {});
-    }
-
-    /// Wakes the couriers that no event will: after a pause, a restart, or a move made elsewhere.
-    pub async fn sweep(self: &Arc<Self>, link: &Arc<Link>) -> Result<(), StoreError> {
-        let resting =
-            self.mailboxes.iter().filter(|entry| entry.key().platform == link.platform && !entry.running);
-        for chat in resting.map(|entry| entry.key().clone()).collect::<Vec<_>>() {
-            self.wake(link, &chat);
-        }
-        for chat in self.house.store.creditors(link.platform, self.house.clock.now()).await? {
-            self.wake(link, &ChatKey { platform: link.platform.into(), chat });
-        }
-        Ok(())
-    }
-
-    fn wake_with(self: &Arc<Self>, link: &Arc<Link>, chat: &ChatKey, add: impl FnOnce(&mut Mailbox)) {
-        let mut mailbox = self.mailboxes.entry(chat.clone()).or_default();
-        add(&mut mailbox);
-        mailbox.woken = true;
-        if !mailbox.running && mailbox.paused_until <= self.house.clock.now() {
-            mailbox.running = true;
-            self.house.tasks.spawn(courier::run(self.clone(), link.clone(), chat.clone()));
+    /// Wakes the workers of the chats that this node can reach now. A sweep finds the others later.
+    pub fn wake_all(&self, chats: &[ChatKey]) {
+        for chat in chats {
+            if let Some(connection) = self.services.connection(&chat.platform).filter(|it| it.is_online()) {
+                wake(&self.destination(connection, chat));
+            }
         }
     }
-}
 
-impl Notice {
-    async fn message(&self, delivery: &Delivery, link: &Link) -> Option<Message> {
-        let (view, abilities, pictures) = (self.view.clone(), link.abilities.clone(), self.pictures);
-        let drawn = delivery.paint(move || compose(view, Origin::NOTICE, &abilities, pictures)).await;
-        let mut message =
-            drawn.inspect_err(|error| tracing::error!(%error, "a notice cannot be drawn")).ok()?;
-        message.reply_to = self.reply_to.clone();
-        if let NoticeKind::Prompt { asks, .. } = &self.kind {
-            message.asks = Some(asks.clone());
+    /// Wakes the workers that no event will: after a pause, a failure, a restart, or a move on another node.
+    /// It takes one page of chats, and only while half a platform's permits are free for answers to events.
+    /// True if there may be more.
+    pub async fn sweep(&self) -> Result<bool, StoreError> {
+        let (services, now, mut has_more) = (&self.services, self.services.clock.steady(), false);
+        self.live_views.prune(now);
+        self.pings.retain(|_, (_, at)| *at + NOTICE_EXPIRES + PAGE_STAYS > now);
+        self.queues.muted.retain(|_, until| *until > now);
+        self.queues.without_reactions.retain(|_, until| *until > now);
+        self.queues.budgets.retain(|_, budget| budget.forget_old(now));
+        self.queues.chats.retain(|_, queue| !queue.can_be_dropped(now));
+        let waiting = self.queues.chats.iter().filter(|queue| !queue.running && queue.is_ready(now));
+        for chat in waiting.map(|queue| queue.key().clone()).collect::<Vec<_>>() {
+            services
+                .connection(&chat.platform)
+                .inspect(|connection| wake(&self.destination(connection, &chat)));
         }
-        Some(message)
+        for connection in &services.connections {
+            if !connection.is_online() || connection.deliveries.available_permits() < MAX_DELIVERIES / 2 {
+                continue;
+            }
+            let after = self.cursors.get(connection.platform).map_or(0, |cursor| *cursor);
+            let chats = services.store.chats_with_pending(connection.platform, after).await?;
+            let next = chats.get(SWEEP_PAGE - 1).map_or(0, |(row, _)| *row);
+            self.cursors.insert(connection.platform, next);
+            has_more |= next > 0;
+            chats
+                .iter()
+                .for_each(|(_, chat)| wake(&self.destination(connection, &connection.chat_key(chat))));
+        }
+        Ok(has_more)
     }
 }

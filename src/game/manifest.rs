@@ -1,8 +1,12 @@
 //! What the framework knows of a game before building it.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use crate::{Lang, command::Spec};
+use super::options::Choice;
+use super::score::Credit;
+use crate::command::Spec;
+use crate::{Error, Lang};
 
 /// A game's id, commands and translations.
 ///
@@ -18,13 +22,21 @@ pub struct Manifest {
     pub(crate) state_version: u32,
     pub(crate) per_player: bool,
     pub(crate) overhears_groups: bool,
+    pub(crate) looks_like_move: Option<fn(&str) -> bool>,
     pub(crate) commands: Vec<Spec>,
     pub(crate) daily: bool,
     pub(crate) secret_daily: bool,
-    pub(crate) tables: bool,
+    pub(crate) shareable: bool,
     pub(crate) seats: Option<RangeInclusive<usize>>,
     pub(crate) turn_time: Option<Duration>,
     pub(crate) private_views: bool,
+    pub(crate) private_posts: bool,
+    pub(crate) teams: bool,
+    pub(crate) computers: bool,
+    pub(crate) lobby_options: Vec<&'static str>,
+    pub(crate) leaderboards: Vec<&'static str>,
+    /// The id of the game whose stored space it is built from.
+    pub(crate) space: &'static str,
 }
 
 impl Manifest {
@@ -40,13 +52,20 @@ impl Manifest {
             state_version: 1,
             per_player: false,
             overhears_groups: false,
+            looks_like_move: None,
             commands: Vec::new(),
             daily: false,
             secret_daily: false,
-            tables: false,
+            shareable: false,
             seats: None,
             turn_time: None,
             private_views: false,
+            private_posts: false,
+            teams: false,
+            computers: false,
+            lobby_options: Vec::new(),
+            leaderboards: Vec::new(),
+            space: id,
         }
     }
 
@@ -108,13 +127,19 @@ impl Manifest {
 
     /// Lets `/invite` and `/join` bring other chats, on any platform, to a game that a whole chat shares.
     #[must_use]
-    pub fn tables(mut self) -> Self {
-        self.tables = true;
+    pub fn shareable(mut self) -> Self {
+        self.shareable = true;
         self
     }
 
+    /// Another name for [`shareable`](Self::shareable).
+    #[must_use]
+    pub fn tables(self) -> Self {
+        self.shareable()
+    }
+
     /// Seats this many players, who take turns. The framework runs the lobby, refuses moves out of turn,
-    /// and handles forfeits and rematches, in one row of buttons; the game's views keep to four.
+    /// and handles forfeits and rematches, in one row of buttons; a view with over four rows is paged.
     /// Adding or removing seats changes what is stored, so such a game needs a new id.
     #[must_use]
     pub fn seats(mut self, players: RangeInclusive<usize>) -> Self {
@@ -135,6 +160,92 @@ impl Manifest {
     pub fn private_views(mut self) -> Self {
         self.private_views = true;
         self
+    }
+
+    /// Lets the game [post to one seat](super::Turn::post_to). The lobby then starts only when every player has a
+    /// board in their private chat. A short secret needs none of that: see
+    /// [`Button::secret`](crate::view::Button::secret).
+    #[must_use]
+    pub fn private_posts(mut self) -> Self {
+        self.private_posts = true;
+        self
+    }
+
+    /// Leaves winning and losing to the game, so that a seat that is out can still win with its team. Only a forfeit
+    /// is always a loss, and the last seat left does not win by that alone. Each player gets one result.
+    #[must_use]
+    pub fn teams(mut self) -> Self {
+        self.teams = true;
+        self
+    }
+
+    /// Lets a lobby seat computers, which play [`Game::computer_move`](super::Game::computer_move). A game with one
+    /// counts on no leaderboard, and ends when no person is left in it.
+    #[must_use]
+    pub fn computers(mut self) -> Self {
+        self.computers = true;
+        self
+    }
+
+    /// Lets the players in a lobby change one of the game's [options](super::Game::options), for that game alone.
+    #[must_use]
+    pub fn lobby_option(mut self, name: &'static str) -> Self {
+        self.lobby_options.push(name);
+        self
+    }
+
+    /// Adds a leaderboard beside that of wins, for what the game [credits](super::Turn::credit) under this name. Its
+    /// label is the translation `top-NAME`. A game can have four. Names are stored, so they must never change.
+    #[must_use]
+    pub fn leaderboard(mut self, name: &'static str) -> Self {
+        self.leaderboards.push(name);
+        self
+    }
+
+    /// Says what a typed move looks like, for chats where several games are running. Text goes first to the game that
+    /// its sender played last, unless it fails that game's test and passes another's.
+    #[must_use]
+    pub fn moves_look_like(mut self, test: fn(&str) -> bool) -> Self {
+        self.looks_like_move = Some(test);
+        self
+    }
+
+    /// Gives [`Game::new`](super::Game::new) what another game has [stored](crate::Load::stored), in place of its own
+    /// storage, so that two games can share data such as a dictionary.
+    #[must_use]
+    pub fn reads_storage_of(mut self, game: &'static str) -> Self {
+        self.space = game;
+        self
+    }
+
+    /// Refuses what cannot work.
+    pub(crate) fn check(&self, options: &[Choice]) -> Result<(), Error> {
+        let need_seats = [
+            ("private_views", self.private_views),
+            ("private_posts", self.private_posts),
+            ("turn_time", self.turn_time.is_some()),
+            ("teams", self.teams),
+            ("computers", self.computers),
+            ("lobby_option", !self.lobby_options.is_empty()),
+        ];
+        let is_unknown = |name: &&&str| options.iter().all(|choice| choice.name != **name);
+        let cause = match &self.seats {
+            None if let Some((name, _)) = need_seats.iter().find(|it| it.1) => format!("{name} needs seats"),
+            Some(seats) if seats.is_empty() || *seats.end() == 0 || self.per_player || self.daily => {
+                "a game with seats needs some, and can be neither per player nor daily".into()
+            }
+            _ if self.shareable && self.per_player => "a game for each player cannot be shareable".into(),
+            _ if self.turn_time == Some(Duration::ZERO) => "turn_time must be above 0".into(),
+            _ if self.leaderboards.len() > 4 || self.leaderboards.contains(&Credit::WINS) => {
+                "a game can add four leaderboards, none of them called wins".into()
+            }
+            _ if self.lobby_options.len() > 8 => "a lobby has room for eight options".into(),
+            _ if let Some(name) = self.lobby_options.iter().find(is_unknown) => {
+                format!("the lobby option {name:?} is not one of the game's options")
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new(format!("{}: {cause}", self.id)))
     }
 
     /// Says that plain group chat can be a move, so that a group where the bot cannot hear it is

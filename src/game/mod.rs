@@ -1,32 +1,45 @@
 //! What a game's author implements and receives.
 
-mod context;
-mod inquiry;
+mod command_context;
+mod heard;
 mod manifest;
 mod options;
-
+mod round;
 mod score;
+mod setup;
+mod turn;
+mod viewer;
 
-use std::{fmt::Display, str::FromStr};
+use std::fmt::Display;
+use std::str::FromStr;
 
-pub(crate) use context::Effects;
-pub use context::{Heard, Manner, Setup, Turn, Viewer};
-pub use inquiry::Inquiry;
+pub use command_context::{CommandContext, CommandContext as Inquiry};
+pub use heard::{Heard, Manner};
 pub use manifest::Manifest;
 pub use options::Choice;
+pub use round::{Opening, Round};
+pub use score::{Credit, Daily, PuzzleContext, PuzzleContext as Almanac, Score};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use setup::Setup;
+pub use turn::Turn;
+pub use viewer::Viewer;
+
+pub use crate::adapter::Hearing;
+pub use crate::base::Rng;
+
+use crate::command::Call;
+use crate::view::View;
+use crate::{Error, Lang, Load, Phrase, Refusal};
+
 pub(crate) use options::Options;
-
-pub use score::{Almanac, Daily, Score};
-use serde::{Serialize, de::DeserializeOwned};
-
-use crate::{Error, Load, Refusal, command::Call, view::View};
-pub use crate::{adapter::Hearing, rng::Rng};
+pub(crate) use turn::{Effects, MoveKind, Ping, StopBy};
 
 /// The rules of a game.
 ///
 /// Apart from [`new`](Self::new), nothing here may use I/O, the clock or global randomness: the
 /// contexts supply the time and a seeded generator. Moves are played on a copy of the state, so a
-/// refusal or a panic changes nothing.
+/// refusal or a panic changes nothing. Each call has ten seconds to return.
 pub trait Game: Sized + Send + Sync + 'static {
     /// The `[games.ID]` table of the config, less `enabled`; `()` for none. Mark it
     /// `#[serde(default)]`. The keys of the serialised default are the ones that the config accepts.
@@ -50,7 +63,8 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn play(&self, state: &mut Self::State, mv: Self::Move, cx: &mut Turn) -> Result<Flow, Refusal>;
 
     /// The board, or the [page](Viewer::page) asked for. Once the game is over, only command, menu and link
-    /// buttons are shown, with "Play again" unless one of them starts the game.
+    /// buttons are shown, with "Play again" unless one of them starts the game. That button repeats the command
+    /// that started this game, in all its chats.
     fn view(&self, state: &Self::State, cx: &Viewer) -> View<Self::Move>;
 
     /// The move that one of the manifest's verbs means. By default, its text parsed as a move.
@@ -69,13 +83,19 @@ pub trait Game: Sized + Send + Sync + 'static {
         None
     }
 
+    /// Why [`overhear`](Self::overhear) let some group chat pass, if players may have expected it to count.
+    /// Each chat is told the phrase with this key only once.
+    fn tip(&self, _state: &Self::State, _heard: &Heard) -> Option<Phrase> {
+        None
+    }
+
     /// Whether a move means the same on an outdated board, so that fast taps all count.
     fn is_safe(&self, _mv: &Self::Move) -> bool {
         false
     }
 
     /// Answers `/stop`. By default the starter or a chat admin ends the game. In a game with seats it
-    /// is a forfeit instead.
+    /// is a forfeit instead. If it would end a daily puzzle, the framework asks the player first.
     fn stop(&self, _state: &mut Self::State, cx: &mut Turn) -> Result<Flow, Refusal> {
         if cx.player() == cx.starter() || cx.is_chat_admin() {
             Ok(Flow::OVER)
@@ -96,6 +116,30 @@ pub trait Game: Sized + Send + Sync + 'static {
         Flow::CONTINUE
     }
 
+    /// Called when a [`Round`] ends, because every awaited seat has moved or is out, or because its time is up.
+    /// [`Turn::awaited`] has the seats that did not move. Open the next round here; otherwise the seats take turns.
+    /// By default, a round that anyone has missed is a [time-out](Self::time_out).
+    fn end_round(&self, state: &mut Self::State, cx: &mut Turn) -> Flow {
+        if cx.awaited().is_empty() { Flow::CONTINUE } else { self.time_out(state, cx) }
+    }
+
+    /// The move of a [computer](Manifest::computers) whose seat, [`Turn::seat`], is awaited or has the turn. It
+    /// comes about a second later. With `None`, or a move that is refused, the computer forfeits.
+    fn computer_move(&self, _state: &Self::State, _cx: &mut Turn) -> Option<Self::Move> {
+        None
+    }
+
+    /// How a game with [seats](Manifest::seats) begins when it is started like this.
+    fn opening(&self, _cx: &Setup) -> Opening {
+        Opening::Lobby
+    }
+
+    /// Texts that are secret in this state, each with the seats that may see it. Only `testing::conform` asks, and
+    /// it fails if anyone else is shown one.
+    fn secrets(&self, _state: &Self::State) -> Vec<(String, Vec<usize>)> {
+        Vec::new()
+    }
+
     /// The options that each chat can set, with the defaults that the config gave. Keep those about
     /// rules in the state, so that a change never alters a game in progress.
     fn options(&self) -> Vec<Choice> {
@@ -104,12 +148,17 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// The puzzle of a day, for a game that has a [daily](Manifest::daily), in any form that
     /// [`start`](Self::start) can read back. Asked once a day, and stored. By default, a random number.
-    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error> {
+    fn puzzle(&self, cx: &mut PuzzleContext) -> Result<String, Error> {
         Ok(Rng::seeded(cx.rng().next_u64() ^ cx.day().number().cast_unsigned()).next_u64().to_string())
     }
 
+    /// The answer to a past day's [puzzle](Self::puzzle), for a plug-in to announce.
+    fn reveal(&self, _puzzle: &str, _lang: Lang) -> Option<Phrase> {
+        None
+    }
+
     /// Answers one of the manifest's [commands](Manifest::command), which need no running game.
-    fn answer(&self, _cx: &mut Inquiry) -> Result<View, Refusal> {
+    fn answer(&self, _cx: &mut CommandContext) -> Result<View, Refusal> {
         Err(Refusal::new("unknown-command"))
     }
 

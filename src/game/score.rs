@@ -1,6 +1,6 @@
 //! Results, and daily puzzles.
 
-use super::Rng;
+use crate::base::Rng;
 use crate::{Day, PlayerId};
 
 /// How one game, or one round of it, went for one player. Results feed `/stats` and `/top`.
@@ -13,6 +13,9 @@ pub struct Score {
     pub(crate) hints: u32,
     pub(crate) ranked: bool,
     pub(crate) summary: String,
+    pub(crate) place: Option<u32>,
+    pub(crate) points: Option<u32>,
+    pub(crate) team: Option<&'static str>,
 }
 
 impl Score {
@@ -28,7 +31,8 @@ impl Score {
 
     /// A game that the player took part in, which leaves their streak as it is.
     pub fn played(player: PlayerId) -> Self {
-        Self { player, won: None, tries: None, hints: 0, ranked: true, summary: String::new() }
+        let (won, tries, summary, place, points, team) = Default::default();
+        Self { player, won, tries, hints: 0, ranked: true, summary, place, points, team }
     }
 
     /// How many guesses or moves it took. `/stats` charts this for wins, under the game's translation
@@ -36,6 +40,27 @@ impl Score {
     #[must_use]
     pub fn tries(mut self, tries: u32) -> Self {
         self.tries = Some(tries);
+        self
+    }
+
+    /// The player's place, from 1. `/stats` and `/top` show their average.
+    #[must_use]
+    pub fn place(mut self, place: u32) -> Self {
+        self.place = Some(place.max(1));
+        self
+    }
+
+    /// The points that the player scored. `/stats` shows their total and their best, and `/top` the total.
+    #[must_use]
+    pub fn points(mut self, points: u32) -> Self {
+        self.points = Some(points);
+        self
+    }
+
+    /// The player's side. `/stats` counts their wins on each, under the translation `team-NAME`. Names are stored.
+    #[must_use]
+    pub fn team(mut self, name: &'static str) -> Self {
+        self.team = Some(name);
         self
     }
 
@@ -62,14 +87,38 @@ impl Score {
     }
 }
 
-/// The context of [`Game::puzzle`](super::Game::puzzle).
+/// Something besides a win that a player has achieved, for one of the game's own
+/// [leaderboards](super::Manifest::leaderboard).
+#[derive(Clone, Debug)]
+pub struct Credit {
+    pub(crate) player: PlayerId,
+    pub(crate) leaderboard: &'static str,
+    pub(crate) value: u32,
+    pub(crate) is_best: bool,
+}
+
+impl Credit {
+    pub(crate) const WINS: &str = "wins";
+
+    /// Adds to the player's total.
+    pub fn add(player: PlayerId, leaderboard: &'static str, count: u32) -> Self {
+        Self { player, leaderboard, value: count, is_best: false }
+    }
+
+    /// Becomes the player's best, if it is higher.
+    pub fn best(player: PlayerId, leaderboard: &'static str, value: u32) -> Self {
+        Self { player, leaderboard, value, is_best: true }
+    }
+}
+
+/// The context of [`Game::puzzle`](super::Game::puzzle). `Almanac` is another name for it.
 #[derive(Debug)]
-pub struct Almanac {
+pub struct PuzzleContext {
     pub(crate) day: Day,
     pub(crate) rng: Rng,
 }
 
-impl Almanac {
+impl PuzzleContext {
     /// The day that the puzzle is for.
     pub fn day(&self) -> Day {
         self.day

@@ -1,136 +1,91 @@
-//! The loaded config, games and commands. A reload builds a whole new one and swaps it in.
+//! The loaded config, games, plug-ins and commands. A reload builds a whole new one and swaps it in.
 
+mod directory;
 mod entries;
-mod rules;
-mod seated;
+mod games;
+mod parts;
+mod plugins;
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
+use std::sync::Arc;
 
+use jiff::tz::TimeZone;
+
+use crate::base::{Catalog, KeyValues};
+use crate::command::Directory;
+use crate::config::{Config, Tree};
+use crate::store::ChatRow;
+use crate::{Error, Lang};
+use directory::build_directory;
+use entries::{all_entries, is_plain_name};
+use games::Switch;
+
+pub(crate) use directory::option_info;
 pub(crate) use entries::{Entry, Target};
-#[cfg(feature = "testing")]
-pub(crate) use rules::MAX_STATE_BYTES;
-pub(crate) use rules::{Act, Outcome, Rules};
-pub(crate) use seated::JOIN;
-use serde::{Deserialize, Serialize};
-use tokio::sync::Semaphore;
-
-use crate::{
-    Error, Lang, Load,
-    command::{Command, Directory, Spec},
-    config::{Config, Tree},
-    game::{Choice, Game, Manifest, Options},
-    i18n::Catalog,
-    load::Space,
-    store::Room,
-};
-
-/// A game that is compiled in, and may be switched on.
-#[derive(Clone)]
-pub(crate) struct GameKind {
-    pub manifest: Manifest,
-    /// Its table of the config, with the defaults.
-    pub shape: serde_json::Value,
-    build: Build,
-}
-
-/// Builds a game from the table at a path of the config, to store states of this version.
-type Build = fn(&Tree, &str, &Load, u32) -> Result<Box<dyn Rules>, Error>;
-
-#[derive(Serialize, Deserialize, Default)]
-struct Switch {
-    enabled: Option<bool>,
-}
-
-impl GameKind {
-    pub fn of<G: Game>() -> Self {
-        let defaults = serde_json::to_value(G::Settings::default()).ok();
-        let mut shape = defaults.and_then(|shape| shape.as_object().cloned()).unwrap_or_default();
-        shape.insert("enabled".into(), true.into());
-        Self {
-            manifest: G::manifest(),
-            shape: shape.into(),
-            build: |tree, path, load, version| {
-                let game = G::new(tree.get_without(path, "enabled")?, load);
-                Ok(Box::new(rules::Erased { game: game.map_err(|cause| tree.error(path, cause))?, version }))
-            },
-        }
-    }
-}
-
-pub(crate) struct LoadedGame {
-    pub manifest: Manifest,
-    pub rules: Box<dyn Rules>,
-    pub options: Vec<Choice>,
-    /// Each call takes a thread. The count is by game, so that one that hangs holds up no other.
-    pub calls: Semaphore,
-    pub catalog: Arc<Catalog>,
-}
-
-impl LoadedGame {
-    /// The values of its options in a chat. One that is no longer offered gives way to the default.
-    pub fn options_in(&self, room: &Room) -> Options {
-        let chosen = room.settings.options.get(self.manifest.id);
-        let value = |choice: &Choice| choice.find(chosen.filter(|_| !choice.locked)?.get(choice.name)?);
-        Options(
-            self.options
-                .iter()
-                .map(|choice| (choice.name, value(choice).unwrap_or(choice.default)))
-                .collect(),
-        )
-    }
-}
-
-/// All that is compiled in.
-#[derive(Clone, Default)]
-pub(crate) struct Parts {
-    pub games: Vec<GameKind>,
-    pub commands: Vec<Arc<dyn Command>>,
-    pub builtins: Vec<Spec>,
-}
+pub(crate) use games::{GameKind, LoadedGame};
+pub(crate) use parts::Parts;
+pub(crate) use plugins::{LoadedPlugin, Occasion, PluginKind};
 
 pub(crate) struct Registry {
     pub config: Config,
     pub catalog: Arc<Catalog>,
     pub games: Vec<Arc<LoadedGame>>,
+    pub plugins: Vec<Arc<LoadedPlugin>>,
     pub entries: Vec<Arc<Entry>>,
     pub directory: Arc<Directory>,
+    /// What the games and plug-ins [noted](crate::Load::note) while they were built.
+    pub notes: Vec<String>,
 }
 
 impl Registry {
     /// Blocks on the files that games read. `spaces` holds what each game has stored, by its id.
-    pub fn build(tree: &Tree, parts: &Parts, mut spaces: HashMap<&str, Space>) -> Result<Self, Error> {
+    pub fn build(tree: &Tree, parts: &Parts, spaces: HashMap<&str, KeyValues>) -> Result<Self, Error> {
         let config = Config::read(tree)?;
         let catalog = Arc::new(Catalog::framework()?);
-        let mut games = Vec::new();
-        for GameKind { manifest, build, .. } in &parts.games {
+        let (mut games, mut notes) = (Vec::new(), Vec::new());
+        for GameKind { manifest, build, threads, .. } in &parts.games {
             let path = format!("games.{}", manifest.id);
             if tree.get::<Switch>(&path)?.enabled == Some(false) {
                 continue;
             }
             let texts = Catalog::new(&manifest.texts, Some(catalog.clone()));
             let mut load = tree.load();
-            load.space = spaces.remove(manifest.id).unwrap_or_default();
-            let mut rules = build(tree, &path, &load, manifest.state_version)?;
-            if let Manifest { seats: Some(seats), turn_time, private_views, state_version: version, .. } =
-                manifest.clone()
-            {
-                if seats.is_empty() || manifest.per_player || manifest.daily {
-                    let cause = "a game with seats needs some, and can be neither per player nor daily";
-                    return Err(Error::new(format!("{}: {cause}", manifest.id)));
-                }
-                rules = Box::new(seated::Seated { game: rules, seats, turn_time, private_views, version });
-            }
+            load.space = spaces.get(manifest.space).cloned().unwrap_or_default();
+            let rules = build(tree, &path, &load, manifest.state_version)?;
+            notes.extend(load.notes(&path));
+            manifest.check(&rules.options())?;
             games.push(Arc::new(LoadedGame {
                 catalog: Arc::new(texts.map_err(|cause| Error::new(format!("{}: {cause}", manifest.id)))?),
                 options: rules.options(),
-                calls: Semaphore::new(crate::tasks::parallel_jobs()),
+                threads: threads.clone(),
                 rules,
                 manifest: manifest.clone(),
             }));
         }
-        let entries = entries::gather(&catalog, &games, parts)?;
-        let directory = Arc::new(entries::directory(&games, &entries));
-        let registry = Self { config, catalog, games, entries, directory };
+        let mut ids: Vec<_> = parts.games.iter().map(|game| game.manifest.id).collect();
+        let mut plugins = Vec::new();
+        for kind in &parts.plugins {
+            let (id, path) = (kind.manifest.id, format!("plugins.{}", kind.manifest.id));
+            if ids.contains(&id) || !is_plain_name(id) {
+                let rule = "must be 1 to 32 of a-z, 0-9 and _, and no game or other plug-in may have it";
+                return Err(Error::new(format!("the plug-in id {id:?} {rule}")));
+            }
+            ids.push(id);
+            if tree.get::<Switch>(&path)?.enabled != Some(false) {
+                let load = tree.load();
+                plugins.push(Arc::new(kind.load(tree, &path, &load, &catalog)?));
+                notes.extend(load.notes(&path));
+            }
+        }
+        let entries = all_entries(&catalog, &games, &plugins, parts)?;
+        let has_start = |game: &&Arc<LoadedGame>| {
+            entries.iter().any(|entry| matches!(&entry.target, Target::Start(it) if Arc::ptr_eq(it, game)))
+        };
+        if let Some(game) = games.iter().find(|game| !has_start(game)) {
+            return Err(Error::new(format!("{}: its start command cannot give way", game.manifest.id)));
+        }
+        let directory = Arc::new(build_directory(&catalog, &games, &plugins, &entries));
+        let registry = Self { config, catalog, games, plugins, entries, directory, notes };
         if let Some(id) = registry.config.start.as_deref().filter(|id| registry.game(id).is_none()) {
             let ids: Vec<_> = registry.games.iter().map(|game| game.manifest.id).collect();
             return Err(
@@ -140,8 +95,27 @@ impl Registry {
         Ok(registry)
     }
 
+    pub fn log_notes(&self) {
+        self.notes.iter().for_each(|note| tracing::info!("{note}"));
+    }
+
     pub fn game(&self, id: &str) -> Option<&Arc<LoadedGame>> {
         self.games.iter().find(|game| game.manifest.id == id)
+    }
+
+    pub fn plugin(&self, id: &str) -> Option<&Arc<LoadedPlugin>> {
+        self.plugins.iter().find(|plugin| plugin.manifest.id == id)
+    }
+
+    /// The ids of the plug-ins that pass a test.
+    pub fn plugins_that(&self, test: impl Fn(&LoadedPlugin) -> bool) -> Vec<&'static str> {
+        self.plugins.iter().filter(|plugin| test(plugin)).map(|plugin| plugin.manifest.id).collect()
+    }
+
+    /// A chat's time zone, which is the bot's unless it has set one.
+    pub fn chat_zone(&self, chat_row: &ChatRow) -> TimeZone {
+        let own = chat_row.settings.timezone.as_deref().and_then(|name| TimeZone::get(name).ok());
+        own.unwrap_or_else(|| self.config.zone().clone())
     }
 
     /// The game that a bare `/start` begins: the configured one, else the first.
@@ -150,12 +124,10 @@ impl Registry {
     }
 
     /// The language of what a whole chat sees, given that of the player who asked for it.
-    pub fn chat_lang(&self, room: &Room, player: Option<Lang>) -> Lang {
+    pub fn chat_lang(&self, chat_row: &ChatRow, player: Option<Lang>) -> Lang {
         let locale = self.config.locale();
-        room.settings
-            .lang()
-            .or(if room.private { player.or(locale) } else { locale.or(player) })
-            .unwrap_or_default()
+        let fallback = if chat_row.private { player.or(locale) } else { locale.or(player) };
+        chat_row.settings.lang().or(fallback).unwrap_or_default()
     }
 
     /// The entries that a name or alias means: one command, or one verb of several games.

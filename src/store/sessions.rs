@@ -1,356 +1,287 @@
-//! Finding sessions, and committing what happens in them.
+//! Committing what happens in a session, together with the event that caused it.
 
-use super::{Db, EventKey, Result, Row, Store, chats::flag, results, sql};
-use crate::{
-    Day, Lang, PlayerId,
-    clock::Millis,
-    game::Score,
-    id::{Address, BoardId, ChatKey, SessionId},
-};
+use super::boards::{Board, BoardKind, NewBoard, Redraw, add_participant};
+use super::chats::touched_chats;
+use super::db::{Db, Query, Result, Store, StoreError, sql};
+use super::endings::on_ending;
+use super::events::EventKey;
+use super::members::add_member;
+use super::names::LINKED;
+use super::pending::Pending;
+use super::plugin_jobs::game_ended;
+use super::results::{record_credit, record_result};
+use super::seats::{remember, sit_down};
+use super::snapshots::{BoardSnapshot, read_snapshot};
+use crate::base::{BoardId, ChatKey, Millis, SessionId};
+use crate::command::Call;
+use crate::engine::StoredState;
+use crate::game::{Credit, Score};
+use crate::{Day, PlayerId};
 
-/// A game's state as it is stored.
-#[derive(Clone, Debug)]
-pub(crate) struct Stored {
-    pub json: String,
-    pub version: i64,
-}
-
-impl Stored {
-    pub(super) fn of(row: &Row) -> Result<Self> {
-        Ok(Self { json: row.get("state")?, version: row.get("state_version")? })
-    }
-}
-
-/// Which of a game's places at an address a board fills.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Slot {
-    Ordinary,
-    Daily(Day),
-    /// No game, but a group's results of a private daily puzzle.
-    Gathering(Day),
-}
-
-impl Slot {
-    pub(super) fn of(row: &Row) -> Result<Self> {
-        Ok(match row.get::<Option<i64>>("day")?.map(Day) {
-            None => Self::Ordinary,
-            Some(day) if row.get::<&str>("slot")?.starts_with("gathering") => Self::Gathering(day),
-            Some(day) => Self::Daily(day),
-        })
-    }
-
-    fn day(self) -> Option<Day> {
-        match self {
-            Self::Ordinary => None,
-            Self::Daily(day) | Self::Gathering(day) => Some(day),
-        }
-    }
-}
-
-impl std::fmt::Display for Slot {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Ordinary => Ok(()),
-            Self::Daily(day) => write!(out, "daily {}", day.0),
-            Self::Gathering(day) => write!(out, "gathering {}", day.0),
-        }
-    }
-}
-
-/// A session, with its board in one chat.
-#[derive(Clone, Debug)]
-pub(crate) struct Table {
-    pub session: SessionId,
-    pub board: BoardId,
-    pub room: i64,
-    /// The day of a daily puzzle.
-    pub day: Option<Day>,
-    pub topic: String,
-    pub game: String,
-    pub owner: Option<PlayerId>,
-    pub starter: PlayerId,
-    pub state: Stored,
-    pub revision: i64,
-    pub live: bool,
-    /// Whether the session has other boards.
-    pub shared: bool,
-    pub deadline: Option<Millis>,
-}
-
-macro_rules! tables {
-    ($rest:literal) => {
-        concat!(
-            "SELECT b.id, b.session_id, b.topic, b.owner, b.live, s.game, s.starter, s.state, s.state_version,
-             s.revision, s.deadline, s.day, b.chat_id,
-             (SELECT COUNT(*) FROM boards o WHERE o.session_id = s.id AND o.id <> b.id) AS shared
-             FROM chats c JOIN boards b ON b.chat_id = c.id JOIN sessions s ON s.id = b.session_id ",
-            $rest
-        )
-    };
-}
-
-pub(super) use tables;
-
-impl Table {
-    pub(super) fn of(row: &Row) -> Result<Self> {
-        Ok(Self {
-            session: SessionId(row.get("session_id")?),
-            board: BoardId(row.get("id")?),
-            room: row.get("chat_id")?,
-            day: row.get::<Option<i64>>("day")?.map(Day),
-            topic: row.get("topic")?,
-            game: row.get("game")?,
-            owner: Some(PlayerId(row.get("owner")?)).filter(|owner| owner.0 != 0),
-            starter: PlayerId(row.get("starter")?),
-            state: Stored::of(row)?,
-            revision: row.get("revision")?,
-            live: flag(row, "live")?,
-            shared: flag(row, "shared")?,
-            deadline: row.get("deadline")?,
-        })
-    }
-}
-
-/// A new session and its first board.
-pub(crate) struct Opening {
-    pub game: &'static str,
-    pub room: i64,
-    pub topic: String,
-    pub starter: PlayerId,
-    pub owned: bool,
-    pub slot: Slot,
-    /// The session whose chats this one carries on in.
-    pub follows: Option<SessionId>,
-    pub lang: Option<Lang>,
-    pub state: Stored,
-    pub deadline: Option<Millis>,
-}
-
-/// What a move leaves behind.
-pub(crate) struct Change {
-    pub state: Stored,
-    pub over: bool,
-    pub deadline: Option<Millis>,
-    pub page: String,
-    /// Whether this chat's board is posted again rather than edited.
-    pub anew: bool,
-    pub posts: Vec<String>,
-    pub scores: Vec<Score>,
-    pub today: Day,
-}
-
-/// How a transaction ended.
+/// How a transaction on a session ended.
 pub(crate) enum Commit {
-    Done(BoardId),
+    Done(Box<Saved>),
     /// The event had been handled before.
     Duplicate,
     /// Someone else wrote first.
     Conflict,
 }
 
-pub(super) fn names(db: &mut Db, session: SessionId) -> Result<Vec<(PlayerId, String)>> {
-    let find = "SELECT id, name FROM participants JOIN players ON id = player_id WHERE session_id = $1";
-    sql!(find, session.0).all_in(db)?.iter().map(|row| Ok((PlayerId(row.get(0)?), row.get(1)?))).collect()
+/// What a committed change has left to deliver.
+pub(crate) struct Saved {
+    /// The board in the chat where the change was made.
+    pub board: BoardId,
+    /// That board as it is to be drawn, if the [`Mover`] asked for it and no other node is delivering it.
+    pub snapshot: Option<BoardSnapshot>,
+    pub has_posts: bool,
+    /// Whether the board has no message that could be edited.
+    pub needs_send: bool,
+    /// Any other chats that now have something pending. It may name that chat too.
+    pub chats: Vec<ChatKey>,
 }
 
-pub(super) fn take_part(
-    db: &mut Db,
-    (session, room): (SessionId, i64),
-    player: PlayerId,
-    now: Millis,
-) -> Result<()> {
-    let upsert =
-        "INSERT INTO participants (session_id, player_id, chat_id, played_at) VALUES ($1, $2, $3, $4)
-        ON CONFLICT (session_id, player_id) DO UPDATE SET chat_id = $3, played_at = $4";
-    sql!(upsert, session.0, player.0, room, now).execute_in(db)?;
-    Ok(())
+impl Commit {
+    pub(super) fn done(board: BoardId, chats: Vec<ChatKey>) -> Self {
+        Self::Done(Box::new(Saved { board, snapshot: None, has_posts: false, needs_send: true, chats }))
+    }
+}
+
+/// A new session and its first board.
+pub(crate) struct NewSession {
+    pub game: &'static str,
+    pub board: NewBoard,
+    /// The command that started it.
+    pub call: Call,
+    pub follows: Option<Follow>,
+    pub state: StoredState,
+    pub deadline: Option<Millis>,
+    pub memory: Option<String>,
+    /// Whether the player who opens it takes a seat.
+    pub has_sat_down: bool,
+}
+
+/// An earlier session, and the ids of those of its chats that get a board of the new one.
+pub(crate) struct Follow {
+    pub session: SessionId,
+    pub chats: Vec<i64>,
+}
+
+/// A session that a chat played to its end.
+pub(crate) struct EndedSession {
+    /// `None` for one that format 1 stored.
+    pub call: Option<Call>,
+    pub ended_at: Millis,
+}
+
+/// The player who changes a board, and their event.
+pub(crate) struct Mover<'a> {
+    pub event: &'a EventKey,
+    pub player: PlayerId,
+    /// Whether the caller will deliver the board at once, and so wants it claimed and returned.
+    pub claims_board: bool,
+}
+
+/// What a move leaves behind.
+pub(crate) struct Change {
+    pub state: StoredState,
+    pub over: bool,
+    pub deadline: Option<Millis>,
+    /// These two apply to the board where the move was made.
+    pub page: String,
+    pub redraw: Redraw,
+    pub posts: Vec<String>,
+    pub private_posts: Vec<(PlayerId, String)>,
+    /// For a secret move, the players whose private boards alone are drawn again.
+    pub only_for: Option<Vec<PlayerId>>,
+    pub has_sat_down: bool,
+    pub memory: Option<String>,
+    pub scores: Vec<Score>,
+    pub credits: Vec<Credit>,
+    /// The plug-ins that are to hear if the game ends.
+    pub listeners: Vec<&'static str>,
+    pub today: Day,
 }
 
 impl Store {
-    /// The live games that an account can play at an address, the one it played last first.
-    pub async fn tables(&self, at: &Address, account: &str) -> Result<Vec<Table>> {
-        let find = tables!(
-            "LEFT JOIN accounts a ON a.platform = $1 AND a.account = $4
-             LEFT JOIN participants p ON p.session_id = s.id AND p.player_id = a.player_id
-             WHERE c.platform = $1 AND c.chat = $2 AND b.topic = $3 AND b.live = 1 AND b.slot NOT LIKE 'gathering %'
-             AND b.owner IN (0, COALESCE((SELECT player_id FROM accounts WHERE platform = $1 AND account = $4), 0))
-             ORDER BY COALESCE(p.played_at, 0) DESC, s.id DESC"
-        );
-        let rows = sql!(find, &at.chat.platform, &at.chat.chat, &at.topic, account).all(self).await?;
-        rows.iter().map(Table::of).collect()
-    }
-
-    /// The live session that the whole of an address has in a slot.
-    pub async fn slotted(&self, at: &Address, game: &str, slot: Slot) -> Result<Option<Table>> {
-        let find = tables!(
-            "WHERE c.platform = $1 AND c.chat = $2 AND b.topic = $3 AND b.owner = 0 AND b.game = $4 AND b.slot = $5
-             AND b.live = 1"
-        );
-        let find = sql!(find, &at.chat.platform, &at.chat.chat, &at.topic, game, slot.to_string());
-        find.first(self).await?.as_ref().map(Table::of).transpose()
-    }
-
-    /// A session, if it has a game's board in this chat.
-    pub async fn table(&self, chat: &ChatKey, session: SessionId) -> Result<Option<Table>> {
-        let find = tables!(
-            "WHERE c.platform = $1 AND c.chat = $2 AND s.id = $3 AND b.session_id = $3 AND b.slot NOT LIKE 'gathering %'
-             ORDER BY b.live DESC, b.id DESC"
-        );
-        let row = sql!(find, &chat.platform, &chat.chat, session.0).first(self).await?;
-        row.as_ref().map(Table::of).transpose()
-    }
-
-    /// The session whose board or prompt a message is or lately was, and the prompt's verb.
-    pub async fn replied_to(
+    /// Records an event together with its change to a session, or else neither. A timer has no event.
+    /// If `guard` changes no row, that is a conflict.
+    pub(super) async fn commit_event(
         &self,
-        chat: &ChatKey,
-        message: &str,
-    ) -> Result<Option<(SessionId, Option<String>)>> {
-        let find = "SELECT session_id, verb FROM chats c JOIN replies ON chat_id = c.id
-            WHERE platform = $1 AND chat = $2 AND message = $3
-            UNION ALL SELECT session_id, NULL FROM chats c JOIN boards ON chat_id = c.id
-            WHERE platform = $1 AND chat = $2 AND message = $3";
-        let row = sql!(find, &chat.platform, &chat.chat, message).first(self).await?;
-        row.map(|row| Ok((SessionId(row.get(0)?), row.get(1)?))).transpose()
-    }
-
-    /// The names of all who have played in a session.
-    pub async fn names(&self, session: SessionId) -> Result<Vec<(PlayerId, String)>> {
-        self.run(move |db| names(db, session)).await
-    }
-
-    /// Sessions on a platform whose deadline lies after `after` and no later than `now`.
-    pub async fn due(&self, platform: &str, after: Millis, now: Millis) -> Result<Vec<(Address, SessionId)>> {
-        // CROSS JOIN keeps the planner starting from the deadlines, however many boards are stored.
-        let find = "SELECT c.chat, b.topic, s.id FROM sessions s CROSS JOIN boards b CROSS JOIN chats c
-            WHERE s.deadline > $2 AND s.deadline <= $3 AND b.session_id = s.id AND b.live = 1
-            AND c.id = b.chat_id AND c.platform = $1 ORDER BY s.deadline LIMIT 500";
-        let timer = |row: &Row| {
-            let chat = ChatKey { platform: platform.to_owned(), chat: row.get(0)? };
-            Ok((Address { chat, topic: row.get(1)? }, SessionId(row.get(2)?)))
+        event: Option<&EventKey>,
+        guard: Option<Query>,
+        work: impl FnOnce(&mut Db) -> Result<Commit> + Send + 'static,
+    ) -> Result<Commit> {
+        let (insert, has_event) = (event.map(|event| event.insert(self.now())), event.is_some());
+        let first = insert.into_iter().chain(guard).collect();
+        let work = move |db: &mut Db| match db.execute_together(first)?.iter().position(|&rows| rows == 0) {
+            Some(0) if has_event => Ok(Commit::Duplicate),
+            Some(_) => Ok(Commit::Conflict),
+            None => work(db),
         };
-        sql!(find, platform, after, now).all(self).await?.iter().map(timer).collect()
+        let commit = self.run(|db| db.atomic(work, |commit| matches!(commit, Commit::Done(_)))).await?;
+        if let (Some(event), Commit::Done(_)) = (event, &commit) {
+            event.set_recorded();
+        }
+        Ok(commit)
     }
 
-    pub async fn open_session(&self, event: &EventKey, new: Opening, now: Millis) -> Result<Commit> {
-        self.settle(Some(event), now, move |db| {
-            let session = sql!(
-                "INSERT INTO sessions (game, starter, state, state_version, deadline, updated_at, day)
-             VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
-                new.game,
-                new.starter.0,
-                &new.state.json,
-                new.state.version,
-                new.deadline,
-                now,
-                new.slot.day().map(Day::number),
-            );
-            let session = SessionId(session.one_in(db)?.get(0)?);
-            let board = "INSERT INTO boards (session_id, chat_id, topic, owner, game, due_at, slot, language)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id";
-            let owner = if new.owned { new.starter.0 } else { 0 };
-            let board = sql!(
-                board,
-                session.0,
-                new.room,
-                &new.topic,
-                owner,
-                new.game,
-                now,
-                new.slot.to_string(),
-                new.lang.map(Lang::tag)
-            );
-            let Some(board) = board.first_in(db)? else { return Ok(Commit::Conflict) };
-            if let Some(old) = new.follows {
-                let follow = "INSERT INTO boards (session_id, chat_id, topic, owner, game, language, due_at)
-                SELECT $1, chat_id, topic, 0, game, language, $4 FROM boards
-                WHERE session_id = $2 AND slot = '' AND page <> $3 ON CONFLICT DO NOTHING";
-                sql!(follow, session.0, old.0, super::LEFT, now).execute_in(db)?;
+    /// A conflict means that the board's place, or the player's attempt at a daily puzzle, is taken.
+    pub async fn open_session(&self, event: &EventKey, new: NewSession) -> Result<Commit> {
+        let (NewSession { game, board, call, follows, state, deadline, memory, has_sat_down }, now) =
+            (new, self.now());
+        let call = serde_json::to_string(&(call.name, call.text, call.flags, call.subcommand));
+        let call = call.map_err(StoreError::permanent)?;
+        self.commit_event(Some(event), None, move |db| {
+            let insert =
+                "INSERT INTO sessions (game, starter, state, state_version, deadline, updated_at, day, start_call)
+                VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id";
+            let day = board.kind.day().map(Day::number);
+            let insert = sql!(insert, game, board.player, state.json, state.version, deadline, now, day, call);
+            let session: SessionId = insert.one_in(db)?.get(0)?;
+            let Some(id) = board.insert(db, session, now)? else { return Ok(Commit::Conflict) };
+            let seat = has_sat_down.then(|| sit_down(session, board.player));
+            for write in memory.map(|memory| remember(session, game, memory)).into_iter().chain(seat) {
+                write.execute_in(db)?;
             }
-            if let Slot::Daily(day) = new.slot {
-                let attempt =
-                    "INSERT INTO attempts (player_id, game, day, session_id) VALUES ($1, $2, $3, $4)
-                ON CONFLICT DO NOTHING";
-                if sql!(attempt, new.starter.0, new.game, day.0, session.0).execute_in(db)? == 0 {
-                    return Ok(Commit::Conflict);
-                }
+            if let BoardKind::Daily(day) = board.kind {
+// The lock orders this against a link, and the order of the rows against another account's start.
+sql!("UPDATE players SET person = person WHERE id = $1", board.player).execute_in(db)?;
+let attempts = format!(
+                    "INSERT INTO attempts (player_id, game, day, session_id) SELECT id, $2, $3, $4 FROM players
+                    WHERE id IN {LINKED} ORDER BY id ON CONFLICT DO NOTHING RETURNING player_id"
+);
+let rows = sql!(attempts, board.player, game, day, session).all_in(db)?;
+if !rows.iter().any(|row| row.get(0).is_ok_and(|player: PlayerId| player == board.player)) {
+return Ok(Commit::Conflict);
+}
+}
+// Only once, or an old button could bring back a chat that has since left.
+            let mark = "UPDATE sessions SET followed = 1 WHERE id = $1 AND followed = 0";
+            let old = match follows {
+                Some(old) if sql!(mark, old.session).execute_in(db)? == 1 => old,
+                _ => return Ok(Commit::done(id, Vec::new())),
+            };
+            let follow =
+                "INSERT INTO boards (session_id, platform, chat_id, topic, owner, game, language, due_at)
+                SELECT $1, platform, chat_id, topic, 0, game, language, $3 FROM boards
+                WHERE session_id = $2 AND kind = 'game' AND has_left = 0 AND chat_id = $4 ON CONFLICT DO NOTHING";
+            let mut chats = Vec::new();
+            for chat in old.chats {
+                chats.extend(touched_chats(db, sql!(follow, session, old.session, now, chat))?);
             }
-            take_part(db, (session, new.room), new.starter, now)?;
-            Ok(Commit::Done(BoardId(board.get(0)?)))
+            Ok(Commit::done(id, chats))
         })
         .await
     }
 
-    /// Stores a move, if the session is still at the table's revision. A timer has no `mover`.
-    pub async fn commit(
-        &self,
-        mover: Option<(&EventKey, PlayerId)>,
-        table: &Table,
-        change: Change,
-        now: Millis,
-    ) -> Result<Commit> {
-        let (table, player) = (table.clone(), mover.map(|(_, player)| player));
-        self.settle(mover.map(|(event, _)| event), now, move |db| {
-            let (session, state, over) = (table.session.0, &change.state, i64::from(change.over));
-            let update =
-                "UPDATE sessions SET revision = revision + 1, state = $3, state_version = $4, ended = $5,
+    /// A session of `game` that has ended with a board in this chat, unless it has been pruned.
+    pub async fn ended_session(&self, id: SessionId, game: &str, chat: i64) -> Result<Option<EndedSession>> {
+        let find = "SELECT start_call, updated_at FROM sessions s WHERE id = $1 AND game = $2 AND ended = 1
+            AND EXISTS (SELECT 1 FROM boards WHERE session_id = s.id AND +chat_id = $3 AND has_left = 0)";
+        let Some(row) = sql!(find, id, game, chat).first(self).await? else { return Ok(None) };
+        let call = row.get::<Option<&str>>(0)?.and_then(|json| serde_json::from_str(json).ok());
+        let call = call.map(|(name, text, flags, subcommand)| Call {
+            name,
+            text,
+            flags,
+            subcommand,
+            ..Call::default()
+        });
+        Ok(Some(EndedSession { call, ended_at: row.get(1)? }))
+    }
+
+    /// Stores a move, if the session is still at the board's revision. A timer has no `mover`.
+    pub async fn commit(&self, mover: Option<Mover<'_>>, board: &Board, change: Change) -> Result<Commit> {
+        let Change { state, over, deadline, page, redraw, posts, scores, today, .. } = change;
+        let Change { private_posts, only_for, has_sat_down, memory, credits, listeners, .. } = change;
+        let (session, now, has_posts) = (board.session, self.now(), !posts.is_empty());
+        let update =
+            "UPDATE sessions SET revision = revision + 1, state = $3, state_version = $4, ended = $5,
             deadline = $6, updated_at = $7 WHERE id = $1 AND revision = $2";
-            let update =
-                sql!(update, session, table.revision, &state.json, state.version, over, change.deadline, now);
-            if update.execute_in(db)? == 0 {
-                return Ok(Commit::Conflict);
+        let update = sql!(update, session, board.revision, &state.json, state.version, over, deadline, now);
+        let post =
+            "INSERT INTO posts (board_id, platform, chat_id, page, state, state_version, ended, due_at)
+            SELECT id, platform, chat_id, $2, $3, $4, $5, $6 FROM boards WHERE session_id = $1 AND live = 1";
+        let posts = posts.iter().map(|page| sql!(post, session, page, &state.json, state.version, over, now));
+        let private = |(player, page): (PlayerId, String)| {
+            let post = "INSERT INTO posts (board_id, platform, chat_id, page, state, state_version, ended, due_at, revision)
+                SELECT id, platform, chat_id, $2, $3, $4, $5, $6, $8 FROM boards WHERE session_id = $1 AND live = 1
+                AND chat_id IN (SELECT id FROM chats WHERE player_id = $7)";
+            sql!(post, session, page, &state.json, state.version, over, now, player, board.revision + 1)
+        };
+        // These read the mover's row, which PostgreSQL does not show to the writes that are sent together with it.
+        let seat = mover.as_ref().filter(|_| has_sat_down).map(|mover| sit_down(session, mover.player));
+        let ending = over.then(|| on_ending(session, None, now)).into_iter().flatten();
+        let events = listeners.into_iter().filter(|_| over).map(|plugin| game_ended(plugin, board, now));
+        let later: Vec<_> = seat.into_iter().chain(ending).chain(events).collect();
+        let memory = memory.map(|memory| remember(session, &board.game, memory));
+        let needs_waking = has_posts || !private_posts.is_empty();
+        let writes = posts.chain(private_posts.into_iter().map(private)).chain(memory).collect();
+        let (writes, board) = (self.writes_of(mover.as_ref(), board, writes), board.clone());
+        self.commit_event(mover.map(|mover| mover.event), Some(update), move |db| {
+            let is_claimed = writes(db)?;
+            if !later.is_empty() {
+                db.execute_together(later)?;
             }
-            let want = "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $5),
-            page = CASE WHEN id = $2 THEN $3 ELSE '' END,
-            repost = CASE WHEN id = $2 AND $4 = 1 THEN wanted + 1 ELSE repost END
-            WHERE session_id = $1 AND live = 1";
-            for page in &change.posts {
-                let post = "INSERT INTO posts (board_id, page, state, state_version, ended, due_at)
-                SELECT id, $2, $3, $4, $5, $6 FROM boards WHERE session_id = $1 AND live = 1";
-                sql!(post, session, page, &state.json, state.version, over, now).execute_in(db)?;
+            // A board that waits keeps its place among the chat's other boards.
+            let mark = "UPDATE boards SET wanted = wanted + 1, live = 1 - $6,
+                due_at = CASE WHEN due_at < $5 THEN due_at ELSE $5 END,
+                page = CASE WHEN id = $2 THEN $3 ELSE '' END,
+                repost = CASE WHEN id = $2 AND $4 = 1 OR id <> $2 AND $7 = 1 THEN wanted + 1 ELSE repost END,
+                to_foot = CASE WHEN id = $2 AND $8 = 1 THEN wanted + 1 ELSE to_foot END
+                WHERE session_id = $1 AND live = 1
+                AND ($9 = 0 OR EXISTS (SELECT 1 FROM chats c WHERE c.id = boards.chat_id AND c.player_id = $10))";
+            let (here, elsewhere, to_foot) =
+                (redraw == Redraw::Anew, over || has_posts, redraw == Redraw::AtFoot);
+            let (is_secret, mut chats) = (only_for.is_some(), Vec::new());
+            for player in only_for.map_or(vec![None], |players| players.into_iter().map(|it| Some(it.0)).collect()) {
+                let mark = sql!(mark, session, board.id, &page, here, now, over, elsewhere, to_foot, is_secret, player);
+                chats.extend(touched_chats(db, mark)?);
             }
-            sql!(want, session, table.board.0, &change.page, i64::from(change.anew), now).execute_in(db)?;
-            if change.over {
-                sql!("UPDATE boards SET live = 0 WHERE session_id = $1", session).execute_in(db)?;
+            for score in &scores {
+                chats.extend(record_result(db, &board, score, today, now)?);
             }
-            if let Some(player) = player {
-                take_part(db, (table.session, table.room), player, now)?;
-            }
-            for score in &change.scores {
-                results::record(db, &table, score, (change.today, now))?;
-            }
-            Ok(Commit::Done(table.board))
+            credits.iter().try_for_each(|credit| record_credit(db, &board, credit, today, now))?;
+let snapshot = if is_claimed { read_snapshot(db, &Pending::Board(board.id))? } else { None };
+            Ok(Commit::Done(Box::new(Saved {
+                board: board.id,
+                snapshot,
+                has_posts: needs_waking,
+                needs_send: false,
+                chats,
+            })))
         })
         .await
     }
 
-    /// Owes a board again without a move: turned to `page` if one is given, and reposted if `anew`.
-    pub async fn want(
-        &self,
-        (event, player): (&EventKey, PlayerId),
-        table: &Table,
-        page: Option<&str>,
-        anew: bool,
-        now: Millis,
-    ) -> Result<Commit> {
-        let (table, page) = (table.clone(), page.map(str::to_owned));
-        self.settle(Some(event), now, move |db| {
-            let want =
-            "UPDATE boards SET wanted = wanted + 1, due_at = COALESCE(due_at, $4), page = COALESCE($2, page),
+    /// Makes a board pending without a move, and turns it to `page` if one is given.
+    pub async fn redraw(&self, by: Mover<'_>, at: &Board, page: Option<&str>, how: Redraw) -> Result<Commit> {
+        let mark = "UPDATE boards SET wanted = wanted + 1, page = COALESCE($2, page),
+            due_at = CASE WHEN due_at < $4 THEN due_at ELSE $4 END,
             repost = CASE WHEN $3 = 1 THEN wanted + 1 ELSE repost END WHERE id = $1";
-            if sql!(want, table.board.0, page, i64::from(anew), now).execute_in(db)? == 0 {
-                return Ok(Commit::Conflict);
-            }
-            take_part(db, (table.session, table.room), player, now)?;
-            Ok(Commit::Done(table.board))
+        let mark = sql!(mark, at.id, page, how != Redraw::InPlace, self.now());
+        // Asking a group for its daily puzzle counts as playing there.
+        let member = at.day.map(|_| add_member(at.chat_id, by.player, Some(self.now())));
+        let (writes, board) = (self.writes_of(Some(&by), at, member.into_iter().collect()), at.id);
+        self.commit_event(Some(by.event), Some(mark), move |db| {
+            let snapshot = if writes(db)? { read_snapshot(db, &Pending::Board(board))? } else { None };
+            let saved = Saved { board, snapshot, has_posts: false, needs_send: false, chats: Vec::new() };
+            Ok(Commit::Done(Box::new(saved)))
         })
         .await
     }
 
-    /// Clears a deadline that the game failed to handle, so that it does not fire for ever.
-    pub async fn disarm(&self, table: &Table) -> Result<()> {
-        let update = "UPDATE sessions SET deadline = NULL WHERE id = $1 AND revision = $2";
-        sql!(update, table.session.0, table.revision).execute(self).await?;
-        Ok(())
+    /// The work of recording the mover, doing `more`, and claiming their board. It says if they have the claim.
+    fn writes_of(
+        &self,
+        mover: Option<&Mover>,
+        board: &Board,
+        more: Vec<Query>,
+    ) -> impl FnOnce(&mut Db) -> Result<bool> + use<> {
+        let claims = mover.is_some_and(|mover| mover.claims_board);
+        let add = |mover: &Mover| add_participant(board.session, mover.player, board.chat_id, self.now());
+        let mut writes: Vec<_> = mover.map(add).into_iter().chain(more).collect();
+        writes.extend(self.lease(&Pending::Board(board.id)).filter(|_| claims));
+        move |db| Ok(db.execute_together(writes)?.last() != Some(&0) && claims)
     }
 }

@@ -1,24 +1,15 @@
 //! Playing any game at random, to find what would break it in a chat.
 
-use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
-    time::Duration,
-};
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{
-    EPOCH,
-    inspect::{self, Checked},
-};
-use crate::{
-    Day, Error, Lang, Load, PlayerId, Refusal,
-    clock::{DAY, system_time},
-    command::Call,
-    game::{Almanac, Choice, Daily, Flow, Game, Hearing, Manifest, Options, Rng, Setup, Turn, Viewer},
-    i18n::Catalog,
-    id::SessionId,
-    view::{Action, View},
-};
+use super::inspect;
+use super::inspected::{Inspected, Secrets};
+use super::random_game::RandomGame;
+use super::rig::Rig;
+use crate::Error;
+use crate::engine::Engine;
+use crate::game::Game;
 
 /// Runs the default [`Trial`] of a game, and panics at its first fault.
 #[track_caller]
@@ -28,11 +19,13 @@ pub fn conform<G: Game>() {
     }
 }
 
-/// Seeded games, played by pressing buttons at random under random options, flags and numbers of seats.
+/// Seeded games, played by pressing buttons at random under random options, flags, numbers of seats and
+/// computers, and with each choice or suggestion of the start command. Rounds and turns are sometimes left to run out of time.
 ///
 /// It checks that nothing panics; that states and moves survive being stored; that every declared language
 /// has every key; that each picture can be drawn and has a text equivalent; and that every view fits the
-/// platforms' limits uncut, with the longest names.
+/// platforms' limits uncut, with the longest names. It also checks that no [secret](Game::secrets) is shown to
+/// anyone else, and that a game never waits for a move that nobody can make.
 #[must_use]
 pub struct Trial<G: Game> {
     settings: G::Settings,
@@ -75,204 +68,26 @@ impl<G: Game> Trial<G> {
     /// # Errors
     /// With the first fault, and the presses that led to it.
     pub fn run(self) -> Result<(), Error> {
-        let (game, manifest) = (G::new(self.settings, &Load::new("."))?, G::manifest());
-        let catalog = Arc::new(Catalog::new(&manifest.texts, Some(Arc::new(Catalog::framework()?)))?);
-        let flaw = || catalog.flaw.get().cloned().map_or(Ok(()), Err);
-        inspect::translations(&manifest, &game.options(), &catalog)
-            .and_then(|()| flaw())
-            .map_err(Error::new)?;
-        let mut started = false;
+        let rig = Rig::<G>::with_settings(self.settings)?;
+        let (id, catalog) = (rig.manifest.id, &rig.catalog);
+        let flaw = || catalog.flaw.get().map_or(Ok(()), |flaw| Err(Error::new(flaw)));
+        inspect::translations(&rig.manifest, &rig.rules.game.options(), catalog).and_then(|()| flaw())?;
+        rig.manifest.check(&rig.rules.game.options())?;
+        let (mut started, secrets) = (false, Cell::new(Secrets::None));
         for seed in 0..self.games {
-            let mut table = Table::new(&game, &manifest, &catalog, seed);
-            let played = catch_unwind(AssertUnwindSafe(|| table.play(self.presses, &self.answers)));
-            let played = played.unwrap_or_else(|_| Err("the game panicked".into()));
+            let (game, manifest) = (Inspected::new(&rig.rules, &rig.manifest, &secrets), &rig.manifest);
+            let mut run = RandomGame::new(&rig, Engine { game: &game, manifest }, seed);
+            let played = catch_unwind(AssertUnwindSafe(|| run.play(self.presses, &self.answers)));
+            let played = played.unwrap_or_else(|_| Err(Error::new("the game panicked")));
             started |= played.and_then(|began| flaw().map(|()| began)).map_err(|fault| {
-                Error::new(format!("{}: {fault}, in game {seed} after {:?}", manifest.id, table.pressed))
+                Error::new(format!("{id}: {fault}, in game {seed} after {:?}", run.pressed))
             })?;
         }
-        if started { Ok(()) } else { Err(Error::new(format!("{}: every start was refused", manifest.id))) }
-    }
-}
-
-/// One game of a trial.
-pub(super) struct Table<'a, G> {
-    game: &'a G,
-    manifest: &'a Manifest,
-    rng: Rng,
-    /// Holds the page, the turn and the options.
-    pub viewer: Viewer,
-    pressed: Vec<String>,
-}
-
-impl<'a, G: Game> Table<'a, G> {
-    pub fn new(game: &'a G, manifest: &'a Manifest, catalog: &Arc<Catalog>, seed: u64) -> Self {
-        let mut rng = Rng::seeded(seed);
-        let seats =
-            manifest.seats.clone().map_or(0, |seats| *seats.start() + rng.below(seats.take(16).count()));
-        let players = (1..).map(PlayerId).take(if manifest.per_player { 1 } else { seats.max(3) });
-        let pick =
-            |Choice { name, values, .. }| (name, values.get(rng.below(values.len())).copied().unwrap_or(""));
-        let viewer = Viewer {
-            session: SessionId(0),
-            seats: players.clone().take(seats).collect(),
-            out: Vec::new(),
-            turn: 0,
-            audience: None,
-            private_link: None,
-            lang: Lang::En,
-            page: String::new(),
-            pictures: true,
-            private: false,
-            over: false,
-            hearing: Hearing::Everything,
-            options: Options(game.options().into_iter().map(pick).collect()),
-            names: players.map(|player| (player, format!("{:W<32}", player.0))).collect(),
-            catalog: catalog.clone(),
-        };
-        Self { game, manifest, rng, viewer, pressed: Vec::new() }
-    }
-
-    pub fn turn(&mut self) -> Turn {
-        let anyone = PlayerId(1 + self.rng.below(self.viewer.names.len()) as i64);
-        Turn {
-            seats: self.viewer.seats.clone(),
-            out: self.viewer.out.clone(),
-            player: self.viewer.seats.get(self.viewer.turn).copied().unwrap_or(anyone),
-            starter: PlayerId(1),
-            now: system_time(EPOCH) + Duration::from_mins(self.pressed.len() as u64),
-            today: Day(EPOCH / DAY),
-            options: self.viewer.options.clone(),
-            rng: Rng::seeded(self.rng.next_u64()),
-            pictures: self.viewer.pictures,
-            admin: Some(false),
-            needs_admin: false.into(),
-            effects: Default::default(),
+        if secrets.get() == Secrets::Declared {
+            return Err(Error::new(format!(
+                "{id}: no secret was ever shown to its owner; check how they are spelt"
+            )));
         }
+        if started { Ok(()) } else { Err(Error::new(format!("{id}: every start was refused"))) }
     }
-
-    fn start(&mut self) -> Result<G::State, Refusal> {
-        let flags = self.manifest.start.flags.iter().filter(|_| self.rng.below(3) == 0);
-        let call =
-            flags.fold(Call::new(self.manifest.start.name, ""), |call, flag| call.with_flag(flag.name));
-        let mut setup = Setup::new(call, Turn { player: PlayerId(1), ..self.turn() });
-        if self.manifest.daily && setup.call.flag(Manifest::DAILY) {
-            let day = setup.turn.today;
-            let puzzle = self
-                .game
-                .puzzle(&mut Almanac { day, rng: self.rng.clone() })
-                .map_err(|_| Refusal::new("apology"))?;
-            setup.daily = Some(Daily { day, puzzle, streak: 0 });
-        }
-        self.game.start(&mut setup)
-    }
-
-    /// False if the game refused to start.
-    fn play(&mut self, presses: usize, answers: &[String]) -> Checked<bool> {
-        let mut json = match self.start() {
-            Ok(state) => self.store(&state)?,
-            Err(refusal) => return inspect::notice(&refusal.0, &self.viewer.catalog).map(|()| false),
-        };
-        for left in (0..=presses).rev() {
-            let (mut state, mut turn) = (load::<G>(&json)?, self.turn());
-            self.viewer.lang = Lang::ALL[self.rng.below(Lang::ALL.len())];
-            self.viewer.pictures = self.rng.below(2) == 0;
-            let view = self.game.view(&state, &Viewer { audience: Some(turn.player), ..self.viewer.clone() });
-            let mut buttons: Vec<_> = view.rows.into_iter().flatten().collect();
-            buttons.retain(|it| matches!(it.action, Action::Play(_) | Action::Page(_) | Action::Ask { .. }));
-            self.rng.shuffle(&mut buttons);
-            let button = buttons.pop().filter(|_| left > 0);
-            self.pressed.push(button.as_ref().map_or("(the end)".into(), |button| button.label.clone()));
-            let is_last = button.is_none();
-            let outcome = match button.map(|button| button.action) {
-                Some(Action::Play(mv)) => self.press(&json, &mut state, mv, &mut turn)?,
-                Some(Action::Ask { verb, .. }) => {
-                    let call = Call::new(verb, &answers[self.rng.below(answers.len())]);
-                    self.game
-                        .read(&state, &call, &turn)
-                        .and_then(|mv| self.game.play(&mut state, mv, &mut turn))
-                }
-                Some(Action::Page(page)) => {
-                    self.viewer.page = page;
-                    self.look(&state)?;
-                    continue;
-                }
-                _ if self.manifest.seats.is_some() => {
-                    turn.eliminate(turn.seat());
-                    self.game.forfeit(&mut state, &mut turn);
-                    Ok(Flow::OVER)
-                }
-                _ if self.rng.below(2) == 0 => Ok(self.game.time_out(&mut state, &mut turn)),
-                _ => self.game.stop(&mut state, &mut turn),
-            };
-            match outcome {
-                Ok(flow) => json = self.commit(&state, flow, turn)?,
-                Err(refusal) => inspect::notice(&refusal.0, &self.viewer.catalog)?,
-            }
-            if is_last || self.viewer.over {
-                break;
-            }
-        }
-        // Drawing is slow in a debug build, so only the last board is drawn.
-        let picture = self.game.view(&load::<G>(&json)?, &self.viewer).picture;
-        picture.map(|(scene, _)| scene.to_png()).transpose().map_err(|error| error.to_string())?;
-        Ok(true)
-    }
-
-    /// Plays a move as it comes back from a chat, which must do what the move itself does.
-    fn press(
-        &self,
-        json: &str,
-        state: &mut G::State,
-        mv: G::Move,
-        turn: &mut Turn,
-    ) -> Checked<Result<Flow, Refusal>> {
-        let (text, mut twin) = (mv.to_string(), load::<G>(json)?);
-        let lost = || format!("the move {text:?} does not survive as text");
-        let expected = self.game.play(&mut twin, mv, &mut turn.clone());
-        let outcome = self.game.play(state, text.parse().map_err(|_| lost())?, turn);
-        if outcome == expected && self.shown(state) == self.shown(&twin) { Ok(outcome) } else { Err(lost()) }
-    }
-
-    fn commit(&mut self, state: &G::State, flow: Flow, Turn { effects, out, .. }: Turn) -> Checked<String> {
-        effects.notice.iter().try_for_each(|notice| inspect::notice(notice, &self.viewer.catalog))?;
-        let next = effects.next_seat.unwrap_or(self.viewer.turn + 1);
-        let count = self.viewer.seats.len();
-        let left: Vec<_> =
-            (0..count).map(|step| (next % count + step) % count).filter(|seat| !out.contains(seat)).collect();
-        self.viewer.over = flow.over || (left.len() < 2 && !out.is_empty());
-        (self.viewer.turn, self.viewer.out) = (left.first().copied().unwrap_or(0), out);
-        for page in effects.posts {
-            self.viewer.page = page;
-            self.look(state)?;
-        }
-        self.viewer.page = effects.page;
-        self.store(state)
-    }
-
-    /// A state's JSON, once it is seen to come back as the same game.
-    fn store(&self, state: &G::State) -> Checked<String> {
-        let json =
-            serde_json::to_string(state).map_err(|error| format!("a state cannot be stored: {error}"))?;
-        inspect::within("the number of bytes in a state", json.len(), crate::registry::MAX_STATE_BYTES)?;
-        if self.shown(state) != self.shown(&load::<G>(&json)?) {
-            return Err("a state looks different after being stored".into());
-        }
-        self.look(state).map(|()| json)
-    }
-
-    /// The current page, as the chat and as each seat sees it.
-    fn shown(&self, state: &G::State) -> Vec<View<String>> {
-        let audiences = self.viewer.seats.iter().copied().map(Some).chain([None]);
-        audiences
-            .map(|audience| self.game.view(state, &Viewer { audience, ..self.viewer.clone() }).erase())
-            .collect()
-    }
-
-    fn look(&self, state: &G::State) -> Checked {
-        self.shown(state).iter().try_for_each(|view| inspect::view(view, self.manifest))
-    }
-}
-
-fn load<G: Game>(json: &str) -> Checked<G::State> {
-    serde_json::from_str(json).map_err(|error| format!("a stored state does not parse: {error}"))
 }

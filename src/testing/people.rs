@@ -2,19 +2,38 @@
 
 use std::time::Duration;
 
-use super::{
-    Shown, TestBot,
-    platform::{DEEP_LINK, Toast},
-};
-use crate::{
-    Lang,
-    adapter::{Chat, Event, Failure, Input, KeyAction, MessageId, Sender},
-};
+use super::bot::TestBot;
+use super::platform::{DEEP_LINK, PLATFORMS, Shown, Toast};
+use super::reaction::Reaction;
+use crate::Lang;
+use crate::adapter::{Chat, Event, Failure, Input, KeyAction, MessageId, Sender};
+
+impl TestBot {
+    /// A new group, in which the bot hears everything.
+    pub fn group(&self) -> TestChat<'_> {
+        TestChat {
+            bot: self,
+            platform: PLATFORMS[0],
+            chat: Chat::group(format!("group{}", self.world.next_id())),
+        }
+    }
+
+    /// A new group that is a channel of the server with this name.
+    pub fn channel(&self, server: &str) -> TestChat<'_> {
+        TestChat { bot: self, platform: PLATFORMS[0], chat: self.group().chat.server(Some(server)) }
+    }
+
+    /// Someone in their private chat with the bot. Their account is `test:NAME`.
+    pub fn private(&self, name: &str) -> TestUser<'_> {
+        TestChat { bot: self, platform: PLATFORMS[0], chat: Chat::private(name) }.user(name)
+    }
+}
 
 /// A chat with the test bot in it.
 #[derive(Clone)]
 pub struct TestChat<'a> {
     pub(super) bot: &'a TestBot,
+    platform: &'static str,
     pub(super) chat: Chat,
 }
 
@@ -33,7 +52,7 @@ impl<'a> TestChat<'a> {
     /// A topic of this chat.
     #[must_use]
     pub fn topic(&self, topic: &str) -> Self {
-        Self { bot: self.bot, chat: self.chat.clone().topic(Some(topic)) }
+        Self { chat: self.chat.clone().topic(Some(topic)), ..*self }
     }
 
     /// The platform's id for the chat.
@@ -46,6 +65,11 @@ impl<'a> TestChat<'a> {
         self.bot.world.state().messages.iter().filter(|shown| shown.chat == self.chat).cloned().collect()
     }
 
+    /// How many of the players' messages here the bot has reacted to, in place of a refusal.
+    pub fn reactions(&self) -> usize {
+        self.bot.world.state().reactions.iter().filter(|chat| **chat == self.chat.id).count()
+    }
+
     /// Deletes one of the bot's messages behind its back.
     pub fn delete(&self, message: &Shown) {
         self.bot.world.state().messages.retain(|shown| shown.id != message.id);
@@ -53,7 +77,7 @@ impl<'a> TestChat<'a> {
 
     /// Has the bot's next request to this chat fail. Failures queue up.
     pub fn fail_next(&self, failure: Failure) {
-        self.bot.fail_next(&self.chat, failure);
+        self.bot.world.state().failures.push((self.chat.id.clone(), failure));
     }
 }
 
@@ -69,6 +93,20 @@ impl<'a> TestUser<'a> {
     #[must_use]
     pub fn speaking(mut self, lang: Lang) -> Self {
         self.sender.lang = Some(lang);
+        self
+    }
+
+    /// Moves them and their chat to a second platform, called `other`. Use no name and no chat on both.
+    #[must_use]
+    pub fn on_other_platform(mut self) -> Self {
+        self.chat.platform = PLATFORMS[1];
+        self
+    }
+
+    /// Sets the name that mentions them.
+    #[must_use]
+    pub fn with_handle(mut self, handle: &str) -> Self {
+        self.sender.handle = Some(handle.into());
         self
     }
 
@@ -93,7 +131,7 @@ impl<'a> TestUser<'a> {
         if let Some(KeyAction::Link(url)) = action(on, label)
             && let Some(payload) = url.strip_prefix(DEEP_LINK)
         {
-            let chat = TestChat { bot: self.chat.bot, chat: Chat::private(&self.sender.id) };
+            let chat = TestChat { chat: Chat::private(&self.sender.id), ..self.chat };
             return Self { chat, ..self.clone() }.say(&format!("/start {payload}")).await;
         }
         self.submit([self.event(Input::Press(data(on, label)), Some(on))]).await
@@ -118,8 +156,15 @@ impl<'a> TestUser<'a> {
         let id = world.next_id();
         let event = Event::new(id, chat.clone(), self.sender.clone(), input);
         match pressed {
-            Some(on) => event.message(Some(on.id.clone())).responder(Toast(world.clone(), on.clone())),
-            None => event.message(Some(MessageId::new(id))),
+            Some(on) => event.message(Some(on.id.clone())).responder(Toast(
+                world.clone(),
+                on.clone(),
+                MessageId::new(world.next_id()),
+            )),
+            None => {
+                world.state().written.push((chat.id.clone(), MessageId::new(id)));
+                event.message(Some(MessageId::new(id)))
+            }
         }
     }
 
@@ -127,73 +172,24 @@ impl<'a> TestUser<'a> {
         let bot = self.chat.bot;
         // No two actions share a moment, so "most recent" is never a tie.
         bot.pass(Duration::from_millis(1));
-        let host = bot.world.state().host.clone().expect("a running bot");
+        let host = bot.world.state().hosts.get(self.chat.platform).cloned().expect("a running bot");
         for receipt in events.into_iter().map(|event| host.submit(event)).collect::<Vec<_>>() {
             assert!(receipt.settled().await, "the event was left unsettled");
         }
-        host.idle().await;
+        bot.run_jobs().await;
         bot.reaction()
     }
 }
 
 fn action<'s>(on: &'s Shown, label: &str) -> Option<&'s KeyAction> {
     let keys = || on.message.rows.iter().flatten();
-    keys()
-        .find(|key| key.label == label)
-        .or(keys().find(|key| key.label.contains(label)))
-        .map(|key| &key.action)
+    let exact = keys().find(|key| key.label == label);
+    exact.or(keys().find(|key| key.label.contains(label))).map(|key| &key.action)
 }
 
 fn data(on: &Shown, label: &str) -> String {
     match action(on, label) {
         Some(KeyAction::Press(data) | KeyAction::Ask { data, .. }) => data.clone(),
         _ => panic!("no {label:?} button to press on:\n{on:?}"),
-    }
-}
-
-/// All that the bot sent, edited or said privately in answer to one action.
-#[derive(Debug)]
-pub struct Reaction(pub(super) Vec<Shown>);
-
-impl Reaction {
-    /// The messages, in the order that they were delivered.
-    pub fn messages(&self) -> &[Shown] {
-        &self.0
-    }
-
-    /// All their text.
-    pub fn text(&self) -> String {
-        self.0.iter().map(Shown::text).collect::<Vec<_>>().join("\n")
-    }
-
-    /// The last message with buttons or a picture, or else the first that the chat can see.
-    #[track_caller]
-    pub fn board(&self) -> Shown {
-        let rich = self.0.iter().rfind(|shown| !shown.message.rows.is_empty() || shown.picture().is_some());
-        match rich.or(self.0.iter().find(|shown| !shown.private)) {
-            Some(board) => board.clone(),
-            None => panic!("no board among {self:?}"),
-        }
-    }
-
-    /// Asserts that some message contains `text`.
-    #[track_caller]
-    pub fn assert_shows(&self, text: &str) -> &Self {
-        assert!(self.text().contains(text), "expected {text:?} in {self:?}");
-        self
-    }
-
-    /// Asserts that the only answer was one plain notice, containing `text`.
-    #[track_caller]
-    pub fn assert_refused(&self, text: &str) -> &Self {
-        let is_plain = |shown: &Shown| shown.message.rows.is_empty() && shown.picture().is_none();
-        assert!(matches!(&self.0[..], [only] if is_plain(only)), "expected a refusal, not {self:?}");
-        self.assert_shows(text)
-    }
-
-    /// Asserts that the bot said nothing.
-    #[track_caller]
-    pub fn assert_silent(&self) {
-        assert!(self.0.is_empty(), "expected silence, not {self:?}");
     }
 }

@@ -1,12 +1,13 @@
 //! The platform that a test bot runs on, which only remembers what it is sent.
 
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use async_trait::async_trait;
 
-use crate::{
-    Lang,
-    adapter::{Abilities, Adapter, Chat, Failure, Hearing, Host, Identity, Message, MessageId, Responder},
+use crate::Lang;
+use crate::adapter::{
+    Abilities, Adapter, Chat, Editor, Failure, Hearing, Host, Identity, Limit, Message, MessageId, Responder,
 };
 
 /// A message from the bot, as it stood at one moment. It prints as its text.
@@ -65,6 +66,7 @@ impl std::fmt::Debug for Shown {
     }
 }
 
+pub(super) const PLATFORMS: [&str; 2] = ["test", "other"];
 pub(super) const DEEP_LINK: &str = "https://bot.test/?start=";
 
 #[derive(Default)]
@@ -72,7 +74,7 @@ pub(super) struct World(Mutex<State>);
 
 #[derive(Default)]
 pub(super) struct State {
-    pub host: Option<Host>,
+    pub hosts: HashMap<&'static str, Host>,
     ids: u64,
     /// What the chats hold now.
     pub messages: Vec<Shown>,
@@ -84,7 +86,13 @@ pub(super) struct State {
     pub admins: Vec<(String, String)>,
     pub hearing: Option<Hearing>,
     pub whispers: bool,
+    pub live_views: bool,
     pub deep_links: bool,
+    pub group_limit: Option<Limit>,
+    /// Each chat's id with that of a player's message in it.
+    pub written: Vec<(String, MessageId)>,
+    /// The ids of the chats in which the bot has reacted to a message, once for each reaction.
+    pub reactions: Vec<String>,
 }
 
 impl World {
@@ -107,20 +115,23 @@ impl World {
     }
 }
 
-pub(super) struct Platform(pub Arc<World>);
+/// With its name.
+pub(super) struct Platform(pub Arc<World>, pub &'static str);
 
 #[async_trait]
 impl Adapter for Platform {
     fn platform(&self) -> &'static str {
-        "test"
+        self.1
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities { pictures: true, ..Abilities::default() }
+        let limit = self.0.state().group_limit;
+        let (group_sends, group_edits, group_reactions) = (limit, limit, limit);
+        Abilities { pictures: true, group_sends, group_edits, group_reactions, ..Abilities::default() }
     }
 
     async fn run(&self, host: Host) -> Result<(), Failure> {
-        self.0.state().host = Some(host.clone());
+        self.0.state().hosts.insert(self.1, host.clone());
         host.online(Identity::new("bot", "testbot"));
         std::future::pending().await
     }
@@ -147,6 +158,19 @@ impl Adapter for Platform {
         Ok(())
     }
 
+    async fn react(&self, chat: &Chat, _: &MessageId) -> Result<(), Failure> {
+        self.0.attempt(chat)?.reactions.push(chat.id.clone());
+        Ok(())
+    }
+
+    fn messages_after(&self, chat: &Chat, id: &MessageId) -> Option<usize> {
+        let state = self.0.state();
+        let sent = state.messages.iter().map(|shown| (&shown.chat.id, &shown.id));
+        let number = |id: &MessageId| id.as_str().parse::<u64>().ok();
+        let all = sent.chain(state.written.iter().map(|(chat, id)| (chat, id)));
+        state.group_limit.map(|_| all.filter(|it| *it.0 == chat.id && number(it.1) > number(id)).count())
+    }
+
     async fn is_admin(&self, chat: &Chat, account: &str) -> Result<bool, Failure> {
         Ok(self.0.state().admins.contains(&(chat.id.clone(), account.to_owned())))
     }
@@ -168,16 +192,20 @@ impl Adapter for Platform {
     }
 }
 
-/// Answers a press on a message.
-pub(super) struct Toast(pub Arc<World>, pub Shown);
+/// Answers a press on a message. The id is for a private answer.
+#[derive(Clone)]
+pub(super) struct Toast(pub Arc<World>, pub Shown, pub MessageId);
 
 #[async_trait]
 impl Responder for Toast {
     async fn notify(self: Box<Self>, message: &Message) -> Result<(), Failure> {
-        let Self(world, Shown { chat, .. }) = *self;
-        let id = MessageId::new(world.next_id());
+        let Self(world, Shown { chat, .. }, id) = *self;
         world.state().fresh.push(Shown { id, chat, message: message.clone(), private: true });
         Ok(())
+    }
+
+    fn editor(&self) -> Option<Box<dyn Editor>> {
+        self.0.state().live_views.then(|| Box::new(self.clone()) as _)
     }
 
     fn carries_messages(&self) -> bool {
@@ -185,11 +213,21 @@ impl Responder for Toast {
     }
 
     async fn edit(self: Box<Self>, message: &Message) -> Result<(), Failure> {
-        let Self(world, pressed) = *self;
+        let Self(world, pressed, _) = *self;
         if !pressed.private {
             return Err(Failure::MessageGone);
         }
         world.state().fresh.push(Shown { message: message.clone(), ..pressed });
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Editor for Toast {
+    async fn edit(&self, message: &Message) -> Result<(), Failure> {
+        let Self(world, pressed, answer) = self;
+        let (id, chat) = (if pressed.private { &pressed.id } else { answer }.clone(), pressed.chat.clone());
+        world.attempt(&chat)?.fresh.push(Shown { id, chat, message: message.clone(), private: true });
         Ok(())
     }
 }

@@ -1,27 +1,44 @@
-//! One game with no bot round it, for benchmarks.
+//! One game with no bot around it, for trials and benchmarks.
 
 use std::sync::Arc;
 
-use super::conform::Table;
-use crate::{
-    Error, Load,
-    game::{Game, Manifest},
-    i18n::Catalog,
-};
+use super::bot::EPOCH;
+use crate::base::{Catalog, DAY, Rng, SessionId, system_time};
+use crate::command::Call;
+use crate::engine::Erased;
+use crate::game::{Game, Manifest, Options, Setup, Turn, Viewer};
+use crate::view::Action;
+use crate::{Day, Error, Load, PlayerId, Refusal};
 
 /// Not part of the supported API.
 #[doc(hidden)]
 pub struct Rig<G> {
-    game: G,
-    manifest: Manifest,
-    catalog: Arc<Catalog>,
+    pub(super) rules: Erased<G>,
+    pub(super) manifest: Manifest,
+    pub(super) catalog: Arc<Catalog>,
+    /// If there is one, `play` draws only this page, once the game is over.
+    pub last_page: Option<String>,
 }
 
 impl<G: Game> Rig<G> {
     pub fn new() -> Result<Self, Error> {
-        let (game, manifest) = (G::new(G::Settings::default(), &Load::new("."))?, G::manifest());
+        Self::with_settings(G::Settings::default())
+    }
+
+    pub fn with_settings(settings: G::Settings) -> Result<Self, Error> {
+        let (game, manifest) = (G::new(settings, &Load::new("."))?, G::manifest());
         let catalog = Arc::new(Catalog::new(&manifest.texts, Some(Arc::new(Catalog::framework()?)))?);
-        Ok(Self { game, manifest, catalog })
+        Ok(Self {
+            rules: Erased { game, version: manifest.state_version },
+            manifest,
+            catalog,
+            last_page: None,
+        })
+    }
+
+    /// The view of a group that sees pictures.
+    pub(super) fn viewer(&self, names: Vec<(PlayerId, String)>, options: Options) -> Viewer {
+        Viewer { names, ..Viewer::new(SessionId(0), self.catalog.clone(), options) }
     }
 
     /// Starts a game under the default options, and plays the moves that `next` picks from the buttons of
@@ -32,33 +49,35 @@ impl<G: Game> Rig<G> {
         mut next: impl FnMut(Vec<(String, String)>) -> Option<String>,
         mut draw: Option<&mut dyn FnMut(Vec<u8>)>,
     ) -> Result<(), Error> {
-        let mut table = Table::new(&self.game, &self.manifest, &self.catalog, seed);
-        table.viewer.options.0 =
-            self.game.options().iter().map(|choice| (choice.name, choice.default)).collect();
-        table
-            .viewer
-            .names
-            .iter_mut()
-            .zip(["Ann", "小明", "Bob"])
-            .for_each(|((_, name), short)| *name = short.into());
-        let refused = |refusal: crate::Refusal| Error::new(refusal.key());
-        let call = crate::command::Call::new(self.manifest.start.name, "");
-        let mut state = self.game.start(&mut crate::game::Setup::new(call, table.turn())).map_err(refused)?;
+        let (game, mut rng) = (&self.rules.game, Rng::seeded(seed));
+        let options = Options(game.options().iter().map(|choice| (choice.name, choice.default)).collect());
+        let names = (1..).map(PlayerId).zip(["Ann", "小明", "Bob"].map(String::from)).collect();
+        let mut viewer = self.viewer(names, options.clone());
+        let mut context = || {
+            let player = PlayerId(if self.manifest.per_player { 1 } else { 1 + rng.below(3) as i64 });
+            let rng = Rng::seeded(rng.next_u64());
+            Turn::new(player, system_time(EPOCH), Day(EPOCH / DAY), options.clone(), rng)
+        };
+        let refused = |refusal: Refusal| Error::new(refusal.key());
+        let mut state = game
+            .start(&mut Setup::new(Call::new(self.manifest.start.name, ""), context()))
+            .map_err(refused)?;
         let mut buttons = Vec::new();
-        while let Some(text) = next(std::mem::take(&mut buttons)) {
+        while !viewer.over
+            && let Some(text) = next(std::mem::take(&mut buttons))
+        {
             let mv = text.parse().map_err(|_| Error::new(text))?;
-            table.viewer.over = self.game.play(&mut state, mv, &mut table.turn()).map_err(refused)?.over;
-            if let Some(draw) = &mut draw {
-                let view = self.game.view(&state, &table.viewer).erase();
-                view.picture.map(|(scene, _)| scene.to_png().map(draw)).transpose()?;
-                buttons.extend(view.rows.into_iter().flatten().filter_map(|button| match button.action {
-                    crate::view::Action::Play(mv) => Some((button.label, mv)),
-                    _ => None,
-                }));
-            }
-            if table.viewer.over {
-                break;
-            }
+            viewer.over = game.play(&mut state, mv, &mut context()).map_err(refused)?.over;
+            let Some(draw) = draw.as_mut().filter(|_| viewer.over || self.last_page.is_none()) else {
+                continue;
+            };
+            viewer.page = self.last_page.clone().unwrap_or_default();
+            let view = game.view(&state, &viewer).erase();
+            view.picture.map(|(scene, _)| scene.to_png().map(draw)).transpose()?;
+            buttons.extend(view.rows.into_iter().flatten().filter_map(|button| match button.action {
+                Action::Play(mv) => Some((button.label, mv)),
+                _ => None,
+            }));
         }
         Ok(())
     }

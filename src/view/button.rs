@@ -25,14 +25,23 @@ pub enum Emphasis {
 pub(crate) enum Action<M> {
     Play(M),
     Page(String),
-    Ask { verb: String, prompt: String },
+    PageApart(String),
+    Secret(String),
+    Ask {
+        verb: String,
+        prompt: String,
+    },
     Command(String),
     Menu(String),
     Link(String),
+    /// The yes to the framework's question whether to end the game.
+    Stop,
+    /// Starts the game that has this command again, as it was last started.
+    Again(String),
 }
 
 impl<M> Button<M> {
-    fn new(label: impl Into<String>, action: Action<M>) -> Self {
+    pub(crate) fn new(label: impl Into<String>, action: Action<M>) -> Self {
         Self { label: label.into(), emphasis: Emphasis::Plain, action }
     }
 
@@ -47,7 +56,22 @@ impl<M> Button<M> {
         Self::new(label, Action::Page(page.into()))
     }
 
-    /// Asks for a word with `prompt` (30 characters at most), and passes it to the game's `verb`.
+    /// Shows a [page](crate::game::Viewer::page) in a message of its own, and leaves the board as it is. Only
+    /// the presser sees it where the platform allows. Elsewhere the chat does, so it must hold no secret. Of
+    /// its buttons, only commands, menus and links are shown. This button also works once the game is over.
+    pub fn page_apart(label: impl Into<String>, page: impl Into<String>) -> Self {
+        Self::new(label, Action::PageApart(page.into()))
+    }
+
+    /// Shows a seated player the text of a [page](crate::game::Viewer::page), drawn for their
+    /// [seat](crate::game::Viewer::seat), at any time. They alone see it, or else it is not sent. It must fit in 200
+    /// characters, and needs no private chat on Telegram or Discord.
+    pub fn secret(label: impl Into<String>, page: impl Into<String>) -> Self {
+        Self::new(label, Action::Secret(page.into()))
+    }
+
+    /// Asks for a word with `prompt` (30 characters at most), and passes it to the game's `verb`. Outside a game,
+    /// `verb` is a command line without its prefix, and the answer is added to its end.
     pub fn ask(label: impl Into<String>, verb: impl Into<String>, prompt: impl Into<String>) -> Self {
         Self::new(label, Action::Ask { verb: verb.into(), prompt: prompt.into() })
     }
@@ -86,6 +110,10 @@ impl<M> Button<M> {
             Action::Command(line) => Action::Command(line),
             Action::Menu(line) => Action::Menu(line),
             Action::Link(url) => Action::Link(url),
+            Action::PageApart(page) => Action::PageApart(page),
+            Action::Secret(page) => Action::Secret(page),
+            Action::Stop => Action::Stop,
+            Action::Again(name) => Action::Again(name),
         };
         Button { label: self.label, emphasis: self.emphasis, action }
     }

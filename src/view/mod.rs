@@ -1,14 +1,20 @@
 //! What a game shows, as plain data: text, a picture and buttons.
 
 mod button;
+mod color;
+pub(crate) mod font;
+mod names;
 mod scene;
 mod text;
 
-pub(crate) use button::Action;
 pub use button::{Button, Emphasis};
+pub use color::Color;
+pub use scene::{Label, Rect, Scene};
+pub use text::{Account, Span, Style, Text};
+
+pub(crate) use button::Action;
+pub(crate) use names::{Legend, is_invisible};
 pub(crate) use scene::{Align, Shape};
-pub use scene::{Color, Label, Rect, Scene};
-pub use text::{Span, Style, Text};
 
 /// One message: text, perhaps a picture, and rows of buttons that make moves of type `M`.
 #[derive(Clone, Debug, PartialEq)]

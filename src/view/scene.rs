@@ -2,24 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::font;
-
-/// An opaque colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Color(pub(crate) [u8; 3]);
-
-impl Color {
-    /// The colour `0xRRGGBB`.
-    pub const fn hex(rgb: u32) -> Self {
-        let [_, red, green, blue] = rgb.to_be_bytes();
-        Self([red, green, blue])
-    }
-
-    /// Red, green and blue.
-    pub const fn rgb(self) -> [u8; 3] {
-        self.0
-    }
-}
+use super::color::Color;
+use super::font;
+use super::names::Legend;
 
 /// A rectangle, perhaps with rounded corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +30,8 @@ impl Rect {
     }
 }
 
-/// One line of text in the embedded font. Characters that the font lacks are left out.
+/// One line of text in the embedded font. Characters that the font lacks are left out, so take a player's name
+/// from [`Viewer::drawable_name`](crate::game::Viewer::drawable_name).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
     pub(crate) text: String,
@@ -66,7 +52,7 @@ impl Label {
     /// Left-aligned text whose em, the width of a Chinese character, is `size` pixels.
     pub fn new(text: impl AsRef<str>, size: u16, color: Color) -> Self {
         let mut text = text.as_ref().to_owned();
-        text.retain(|character| font::glyph(character).is_some());
+        text.retain(font::has);
         Self { text, size, color, align: Align::Left, bold: false }
     }
 
@@ -97,7 +83,7 @@ impl Label {
         if self.width() > width {
             let mut room = width as f32 / f32::from(self.size) - font::width("…");
             self.text.retain(|character| {
-                room -= font::glyph(character).map_or(0.0, |(_, advance)| advance);
+                room -= font::advance(character).unwrap_or(0.0);
                 room >= 0.0
             });
             self.text.push('…');
@@ -116,28 +102,13 @@ impl Label {
     }
 }
 
+/// A rectangle with a `thickness` is an outline that many pixels wide.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Shape {
-    /// The outer `thickness` pixels of the rectangle, or all of it.
-    Rect {
-        rect: Rect,
-        thickness: Option<i32>,
-        color: Color,
-    },
-    Polygon {
-        points: Vec<(f32, f32)>,
-        color: Color,
-    },
-    Text {
-        x: i32,
-        y: i32,
-        label: Label,
-    },
-    Bitmap {
-        x: i32,
-        y: i32,
-        png: Arc<[u8]>,
-    },
+    Rect { rect: Rect, thickness: Option<i32>, color: Color },
+    Polygon { points: Vec<(f32, f32)>, color: Color },
+    Text { x: i32, y: i32, label: Label },
+    Bitmap { x: i32, y: i32, png: Arc<[u8]> },
 }
 
 /// A picture. Later shapes cover earlier ones, and whatever lies outside is cut off.
@@ -149,12 +120,14 @@ pub struct Scene {
     pub(crate) height: u32,
     pub(crate) background: Color,
     pub(crate) shapes: Vec<Shape>,
+    /// It joins the caption wherever the picture is shown.
+    pub(crate) legend: Legend,
 }
 
 impl Scene {
     /// An empty picture.
     pub fn new(width: u32, height: u32, background: Color) -> Self {
-        Self { width, height, background, shapes: Vec::new() }
+        Self { width, height, background, shapes: Vec::new(), legend: Legend::default() }
     }
 
     /// Fills a rectangle.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Color;
+use super::color::Color;
 
 /// A run of styled pieces. It prints as its bare characters.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,6 +32,27 @@ pub enum Style {
     Link(String),
     /// Coloured, where text can be: in a terminal.
     Tint(Color),
+    /// One of the bot's commands, as `/name`, which can be tapped where the platform allows.
+    Command,
+    /// A player's name, which is to ping them. Only the framework can make one.
+    Mention(Account),
+}
+
+/// The account that a [`Style::Mention`] pings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Account(pub(crate) String);
+
+impl Account {
+    /// For an adapter's tests, which need a mention to write.
+    #[cfg(feature = "testing")]
+    pub fn for_test(id: impl Into<String>) -> Self {
+        Self(id.into())
+    }
+
+    /// The platform's id for it.
+    pub fn id(&self) -> &str {
+        &self.0
+    }
 }
 
 impl Text {

@@ -2,16 +2,12 @@
 
 use serde::Deserialize;
 use serenity::{
-    all::{ChannelId, GuildId, Permissions, RoleId, UserId},
+    all::{ChannelId, GuildId, RoleId, UserId},
     http::Route,
 };
 use teahouse::adapter::Failure;
 
-use crate::rest::Rest;
-
-pub(crate) fn is_admin(permissions: Permissions) -> bool {
-    permissions.intersects(Permissions::ADMINISTRATOR | Permissions::MANAGE_GUILD)
-}
+use crate::{api_error::UNKNOWN_MEMBER, permissions::Granted, rest::Rest};
 
 /// Asks Discord, because a plain message does not carry its author's permissions. That is rarely
 /// needed, and spares a cache of every server's roles.
@@ -23,11 +19,11 @@ pub(crate) async fn look_up(rest: &Rest, channel_id: ChannelId, user_id: UserId)
         return Ok(true);
     }
     let member: Member = match rest.get(Route::GuildMember { guild_id, user_id }).await {
-        Err(refusal) if refusal.code == crate::refusal::UNKNOWN_MEMBER => return Ok(false),
+        Err(error) if error.code == UNKNOWN_MEMBER => return Ok(false),
         member => member?,
     };
     let held = |role: &Role| role.id == guild_id.everyone_role() || member.roles.contains(&role.id);
-    Ok(guild.roles.iter().any(|role| held(role) && is_admin(role.permissions)))
+    Ok(guild.roles.iter().any(|role| held(role) && role.permissions.is_admin()))
 }
 
 #[derive(Deserialize)]
@@ -44,7 +40,7 @@ struct Guild {
 #[derive(Deserialize)]
 struct Role {
     id: RoleId,
-    permissions: Permissions,
+    permissions: Granted,
 }
 
 #[derive(Deserialize)]

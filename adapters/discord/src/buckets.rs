@@ -11,7 +11,7 @@ use std::{
 use reqwest::{Method, StatusCode, header::HeaderMap};
 use serenity::http::{LightMethod, Route};
 
-use crate::refusal::{Refusal, seconds};
+use crate::api_error::{ApiError, seconds};
 
 /// Requests that a bot may make in [`GLOBAL_WINDOW`], not counting answers to interactions.
 const GLOBAL_LIMIT: usize = 50;
@@ -34,6 +34,7 @@ impl Target {
         let resource = match route {
             Route::Channel { channel_id }
             | Route::ChannelMessages { channel_id }
+            | Route::ChannelMessageReactionMe { channel_id, .. }
             | Route::ChannelMessage { channel_id, .. } => channel_id.get(),
             Route::Guild { guild_id } | Route::GuildMember { guild_id, .. } => guild_id.get(),
             _ => 0,
@@ -78,7 +79,7 @@ impl Buckets {
     }
 
     /// Counts a response that brings a ban nearer, and holds every route if one is close.
-    pub fn tally(&mut self, status: StatusCode, headers: &HeaderMap, now: Instant) {
+    pub fn count_invalid(&mut self, status: StatusCode, headers: &HeaderMap, now: Instant) {
         let shared = headers.get("x-ratelimit-scope").is_some_and(|scope| scope == "shared");
         if shared || !matches!(status.as_u16(), 401 | 403 | 429) {
             return;
@@ -94,13 +95,13 @@ impl Buckets {
     }
 
     /// Notes what a response says of the limits.
-    pub fn learn(&mut self, target: &Target, headers: &HeaderMap, refusal: Option<&Refusal>, now: Instant) {
+    pub fn learn(&mut self, target: &Target, headers: &HeaderMap, error: Option<&ApiError>, now: Instant) {
         let header = |name: &str| headers.get(name)?.to_str().ok();
         if let Some(name) = header("x-ratelimit-bucket") {
             self.names.insert(target.endpoint.clone(), name.into());
         }
-        let (remaining, wait) = match refusal.and_then(Refusal::wait) {
-            Some(wait) if refusal.is_some_and(|refusal| refusal.global) => {
+        let (remaining, wait) = match error.and_then(ApiError::wait) {
+            Some(wait) if error.is_some_and(|error| error.global) => {
                 self.all_held_until = self.all_held_until.max(Some(now + wait));
                 return;
             }
@@ -167,8 +168,8 @@ mod tests {
         for global in [false, true] {
             let (mut buckets, now, none) = (Buckets::default(), Instant::now(), HeaderMap::new());
             let body = format!(r#"{{"retry_after": 1.0, "global": {global}}}"#);
-            let refusal = Refusal::read(StatusCode::TOO_MANY_REQUESTS, &none, &body);
-            buckets.learn(&post(1), &none, Some(&refusal), now);
+            let error = ApiError::read(StatusCode::TOO_MANY_REQUESTS, &none, &body);
+            buckets.learn(&post(1), &none, Some(&error), now);
             assert_eq!(buckets.admit(&post(1), now), Err(SECOND));
             assert_eq!(buckets.admit(&post(2), now).is_err(), global);
         }
@@ -178,16 +179,16 @@ mod tests {
     fn requests_pause_before_refusals_bring_a_ban() {
         let (mut buckets, now, none) = (Buckets::default(), Instant::now(), HeaderMap::new());
         for _ in 1..INVALID_LIMIT {
-            buckets.tally(StatusCode::FORBIDDEN, &none, now);
+            buckets.count_invalid(StatusCode::FORBIDDEN, &none, now);
         }
         let shared =
             HeaderMap::from_iter([("x-ratelimit-scope".parse().unwrap(), "shared".parse().unwrap())]);
-        buckets.tally(StatusCode::TOO_MANY_REQUESTS, &shared, now);
-        buckets.tally(StatusCode::NOT_FOUND, &none, now);
+        buckets.count_invalid(StatusCode::TOO_MANY_REQUESTS, &shared, now);
+        buckets.count_invalid(StatusCode::NOT_FOUND, &none, now);
         assert_eq!(buckets.admit(&post(1), now), Ok(()));
-        buckets.tally(StatusCode::TOO_MANY_REQUESTS, &none, now + SECOND);
+        buckets.count_invalid(StatusCode::TOO_MANY_REQUESTS, &none, now + SECOND);
         assert_eq!(buckets.admit(&post(2), now + SECOND), Err(INVALID_WINDOW - SECOND));
-        buckets.tally(StatusCode::FORBIDDEN, &none, now + INVALID_WINDOW);
+        buckets.count_invalid(StatusCode::FORBIDDEN, &none, now + INVALID_WINDOW);
         assert_eq!(buckets.admit(&post(2), now + INVALID_WINDOW), Ok(()));
     }
 

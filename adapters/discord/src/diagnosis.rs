@@ -4,24 +4,16 @@
 
 use serde::Deserialize;
 use serenity::{
-    all::{ApplicationFlags, ApplicationId, Permissions},
+    all::{ApplicationFlags, ApplicationId},
     http::Route,
 };
 use teahouse::adapter::Failure;
 
 use crate::{
-    gateway::{self, SPARE_SESSIONS},
-    rest::Rest,
-    share::Share,
+    gateway, identify::SPARE_SESSIONS, install::Install, permissions::ASKED_FOR, rest::Rest,
+    shard_range::ShardRange,
 };
 
-/// All that the bot does in a server.
-const PERMISSIONS: Permissions = Permissions::VIEW_CHANNEL
-    .union(Permissions::SEND_MESSAGES)
-    .union(Permissions::SEND_MESSAGES_IN_THREADS)
-    .union(Permissions::EMBED_LINKS)
-    .union(Permissions::ATTACH_FILES)
-    .union(Permissions::READ_MESSAGE_HISTORY);
 /// The intent is granted by review, or is switched on for a bot too small to need one.
 const CONTENT_ALLOWED: ApplicationFlags =
     ApplicationFlags::GATEWAY_MESSAGE_CONTENT.union(ApplicationFlags::GATEWAY_MESSAGE_CONTENT_LIMITED);
@@ -38,13 +30,15 @@ struct Application {
     bot_public: Option<bool>,
     bot_require_code_grant: Option<bool>,
     interactions_endpoint_url: Option<String>,
+    #[serde(flatten)]
+    install: Install,
 }
 
 /// Fails on whatever would stop start-up, or keep commands from arriving.
 pub(crate) async fn report(
     rest: &Rest,
     message_content: bool,
-    fixed: Option<&Share>,
+    fixed: Option<&ShardRange>,
 ) -> Result<Vec<String>, Failure> {
     let User { username } = rest.get(Route::UserMe).await?;
     let application: Application = rest.get(Route::Oauth2ApplicationCurrent).await?;
@@ -61,7 +55,7 @@ pub(crate) async fn report(
             "Invite it: https://discord.com/oauth2/authorize?client_id={}&scope=bot%20applications.commands\
              &permissions={}",
             application.id,
-            PERMISSIONS.bits()
+            ASKED_FOR.bits()
         ),
     ];
     if application.bot_public == Some(false) {
@@ -70,12 +64,13 @@ pub(crate) async fn report(
     if application.bot_require_code_grant == Some(true) {
         lines.push("That link will not work until Requires OAuth2 Code Grant is off in the portal.".into());
     }
+    lines.extend(application.install.advice(application.id));
     let (_, recommended, limit) = gateway::locate(rest).await?;
-    let shards = fixed.map_or(recommended.to_string(), |Share { ids, count }| {
+    let shards = fixed.map_or(recommended.to_string(), |ShardRange { ids, count }| {
         format!("{}-{} of {count} on this node; Discord recommends {recommended}", ids.start(), ids.end())
     });
     lines.push(format!("Shards: {shards}. Sessions left today: {} of {}.", limit.remaining, limit.total));
-    if limit.remaining < SPARE_SESSIONS + u64::from(fixed.map_or(recommended, |share| share.count)) {
+    if limit.remaining < SPARE_SESSIONS + u64::from(fixed.map_or(recommended, |shards| shards.count)) {
         lines.push(format!(
             "That is too few, so the bot would wait {} min for more. Look for a crash loop or a second copy.",
             limit.reset_after.div_ceil(60_000)

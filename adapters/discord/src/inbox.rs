@@ -2,135 +2,208 @@
 
 use std::{
     collections::{BTreeSet, HashSet},
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
-use serenity::all::{
-    ApplicationId, ChannelId, GuildId, InteractionId, Message, MessageType, PartialMember, Ready, User,
-    UserId,
-};
-use teahouse::adapter::{Chat, Event, Host, Identity, Input, MessageId, Sender};
-use tokio::task::JoinSet;
+use serenity::all::{InteractionId, UserId};
+use teahouse::adapter::{Event, Host, Identity, Input, MessageId, Receipt, Sender};
+use tokio::time::Instant;
+use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use crate::{
-    admins,
-    interaction::{Interaction, Meaning},
-    responder::Exchange,
-    rest::Rest,
+    interaction::{Action, Interaction, InteractionHead, Submission},
+    json::frame_data,
+    model::{BotMessage, DeletedMessage, Guild, NewMessage, chat},
+    payload::Payload,
+    pending::{AnswerKind, PendingInteraction},
+    responder::{AnswerTask, DEFER_AFTER, Source},
+    session::Bot,
+    shared::Shared,
 };
 
 /// How many interactions are remembered, so that a copy is not answered again. The framework, which
 /// remembers for longer, is what keeps a copy from counting twice.
-const REMEMBERED: usize = 1 << 14;
+const MAX_SEEN: usize = 1 << 14;
+
+/// An event from the gateway, not yet read.
+pub(crate) struct Dispatch {
+    pub kind: String,
+    pub sequence: u64,
+    pub frame: Utf8Bytes,
+    pub arrived: Instant,
+    /// Whether it was missed by a stored session, so that an earlier process may have handled it.
+    pub replayed: bool,
+}
 
 pub(crate) struct Inbox<'a> {
     host: Host,
-    rest: Arc<Rest>,
-    application: &'a OnceLock<ApplicationId>,
-    me: Option<(UserId, String)>,
+    shared: &'a Shared,
+    bot: Option<Bot>,
     online: bool,
-    lost_shards: HashSet<u32>,
+    /// The shards that are reconnecting. `None` until the first one has connected.
+    disconnected: Option<HashSet<u32>>,
     seen: BTreeSet<InteractionId>,
-    /// The interactions that are being answered. Dropping the set ends them.
-    exchanges: JoinSet<()>,
 }
 
 impl<'a> Inbox<'a> {
-    pub fn new(host: Host, rest: Arc<Rest>, application: &'a OnceLock<ApplicationId>) -> Self {
-        let (lost_shards, seen, exchanges) = Default::default();
-        Self { host, rest, application, me: None, online: false, lost_shards, seen, exchanges }
+    pub fn new(host: Host, shared: &'a Shared) -> Self {
+        Self { host, shared, bot: None, online: false, disconnected: None, seen: BTreeSet::new() }
     }
 
-    /// Learns who the bot is.
-    pub fn introduce(&mut self, ready: &Ready) {
-        self.application.get_or_init(|| ready.application.id);
-        self.me = Some((ready.user.id, ready.user.name.clone()));
+    /// Called at the start of a session. The messages since the last one are unknown.
+    pub fn start_session(&mut self, bot: &Bot) {
+        self.shared.history.clear();
+        self.shared.application.get_or_init(|| bot.application);
+        self.bot = Some(bot.clone());
     }
 
     /// The bot is online from its first shard on, except while any shard is reconnecting.
     pub fn connected(&mut self, shard: u32) {
-        self.lost_shards.remove(&shard);
-        if let Some((id, name)) = &self.me
-            && !self.online
-            && self.lost_shards.is_empty()
-        {
+        let Some(bot) = &self.bot else { return };
+        let disconnected = self.disconnected.get_or_insert_default();
+        disconnected.remove(&shard);
+        if !self.online && disconnected.is_empty() {
             self.online = true;
-            self.host.online(Identity::new(id, name));
+            self.host.online(Identity::new(bot.id, &bot.name));
         }
     }
 
-    pub fn lost(&mut self, shard: u32) {
+    pub fn disconnected(&mut self, shard: u32) {
         // Before the first `online` nothing may be submitted, so that one waits for no other shard.
-        if self.me.is_some() {
-            self.lost_shards.insert(shard);
+        if let Some(disconnected) = &mut self.disconnected {
+            disconnected.insert(shard);
         }
         if std::mem::take(&mut self.online) {
             self.host.offline();
         }
     }
 
-    pub fn message(&self, message: &Message) {
-        let Some((me, name)) = &self.me else { return };
-        let is_reply = message.kind == MessageType::InlineReply;
-        let from_person = !message.author.bot && message.webhook_id.is_none();
-        if !from_person || message.content.is_empty() || !(is_reply || message.kind == MessageType::Regular) {
-            return;
-        }
-        // A message that is gone may be a board that has just been replaced.
-        let to_bot = is_reply && message.referenced_message.as_ref().is_none_or(|to| to.author.id == *me);
-        let reply_to = message.message_reference.as_ref().filter(|_| to_bot).and_then(|to| to.message_id);
-        let chat = chat(message.channel_id, message.guild_id);
-        let sender = sender(&message.author, message.member.as_deref());
-        let input = Input::Text(spell_mention(&message.content, *me, name));
-        let event = Event::new(message.id, chat, sender, input).message(Some(MessageId::new(message.id)));
-        self.host.submit(event.reply_to(reply_to.map(MessageId::new)));
+    /// Reads an event, and returns its receipt if it was submitted to the framework.
+    pub fn receive(&mut self, shard: u32, event: &Dispatch) -> Option<Receipt> {
+        // On any event, since those that were missed come before RESUMED.
+        self.connected(shard);
+        let read = match event.kind.as_str() {
+            "MESSAGE_CREATE" => frame_data(&event.frame).map(|message| self.message(&message)),
+            "INTERACTION_CREATE" => frame_data(&event.frame).map(|head| self.interaction(&head, event)),
+            "MESSAGE_DELETE" => frame_data(&event.frame).map(|DeletedMessage { channel_id, id }| {
+                self.shared.history.remove(channel_id, id);
+                None
+            }),
+            "GUILD_CREATE" => frame_data(&event.frame).map(|guild: Guild| {
+                let bot = self.bot.as_ref()?;
+                Some(self.host.submit(guild.added(Sender::new(bot.id, &bot.name))?))
+            }),
+            _ => return None,
+        };
+        read.inspect_err(|cause| self.warn_unreadable(event, cause)).ok()?
     }
 
-    pub fn interaction(&mut self, interaction: Interaction) {
-        if !self.seen.insert(interaction.id) {
-            return;
+    fn warn_unreadable(&self, event: &Dispatch, cause: &str) {
+        self.host.warn(format_args!("cannot read Discord's {}: {cause}", event.kind));
+    }
+
+    fn message(&self, message: &NewMessage) -> Option<Receipt> {
+        let bot = self.bot.as_ref()?;
+        let is_own = message.author.id == bot.id;
+        if !is_own {
+            // The bot hears only the channels that it is in.
+            self.shared.router.access.reopen(message.channel_id);
+        }
+        if message.guild_id.is_some() && !message.is_private() {
+            self.shared.history.add(message.channel_id, message.id, is_own);
+        }
+        let text = message.content.as_deref().filter(|text| !text.is_empty() && message.is_from_person())?;
+        let chat = chat(message.channel_id, message.guild_id);
+        let sender = message.author.sender(message.member.as_ref());
+        let input = Input::Text(replace_mention(text, bot.id, &bot.name));
+        let event = Event::new(message.id, chat, sender, input).message(Some(MessageId::new(message.id)));
+        Some(self.host.submit(event.reply_to(message.reply_to(bot.id).map(MessageId::new))))
+    }
+
+    /// Answers in a task of its own, which outlives the connection and ends before the token expires.
+    fn interaction(&mut self, head: &InteractionHead, event: &Dispatch) -> Option<Receipt> {
+        if !self.seen.insert(head.id) {
+            return None;
         }
         // Ids grow with time, so the least is the oldest.
-        if self.seen.len() > REMEMBERED {
+        if self.seen.len() > MAX_SEEN {
             self.seen.pop_first();
         }
-        while self.exchanges.try_join_next().is_some() {}
-        let exchange = Exchange::new(self.rest.clone(), &interaction);
-        match interaction.meaning() {
-            Some(Meaning::Form(modal)) => {
-                self.exchanges.spawn(exchange.open(modal));
+        let (host, application) = (self.host.clone(), self.bot.as_ref()?.application);
+        let warn = Arc::new(move |problem| host.warn(problem));
+        let Shared { rest, published, .. } = self.shared;
+        let mut interaction =
+            PendingInteraction::new(rest.clone(), warn, application, head.id, head.token.clone());
+        match frame_data(&event.frame).and_then(|body: Interaction| body.action(head, rest.token())) {
+            Ok(Action::Submit(submission)) => {
+                return Some(self.submit(head.id, *submission, interaction, event));
             }
-            Some(Meaning::Event(event)) => {
-                let (responder, answering) = exchange.begin();
-                self.exchanges.spawn(answering);
-                self.host.submit(event.responder(responder));
+            Ok(Action::Complete(_)) if event.replayed => {}
+            Ok(Action::Complete(call)) => {
+                tokio::spawn(interaction.suggest(published.complete(&call, head.lang().unwrap_or_default())));
             }
-            None => tracing::debug!("ignored a kind of interaction that the bot never offers"),
+            Ok(Action::OpenForm(modal)) => drop(tokio::spawn(interaction.open_form(modal))),
+            Ok(Action::Ignore) => tracing::debug!("ignored a kind of interaction that the bot never offers"),
+            Err(cause) => {
+                self.warn_unreadable(event, &cause);
+                let apology = Payload::text(head.apology());
+                tokio::spawn(async move {
+                    // A failure has been reported already.
+                    interaction.answer(AnswerKind::Private, apology).await.ok();
+                    interaction.finish().await;
+                });
+            }
         }
+        None
+    }
+
+    fn submit(
+        &self,
+        id: InteractionId,
+        submission: Submission,
+        mut interaction: PendingInteraction,
+        event: &Dispatch,
+    ) -> Receipt {
+        let Submission { chat, sender, input, origin, pressed, missing, is_user_install, relay } = submission;
+        let Shared { router, published, reminders, .. } = self.shared;
+        if let Some(missing) = &missing {
+            self.host.warn(missing.warning());
+        }
+        if is_user_install {
+            router.access.close(origin.channel);
+        }
+        if let Some(relay) = &relay {
+            router.access.close(relay.dm);
+            router.access.set_recipient(relay.dm, origin.user);
+        }
+        let channel = relay.as_ref().map_or(origin.channel, |relay| relay.dm);
+        interaction.pressed = pressed.as_ref().map(|message| message.id);
+        interaction.keeps_pressed = router.access.is_closed(channel);
+        let interaction = Arc::new(tokio::sync::Mutex::new(interaction));
+        router.tokens.add(event.arrived, origin, interaction.clone());
+
+        let source = match relay {
+            Some(relay) => Source::Relayed(relay),
+            None if pressed.as_ref().is_some_and(BotMessage::is_private) => Source::PrivateMessage,
+            None => Source::Chat,
+        };
+        let defer_at = (!event.replayed).then_some(event.arrived + DEFER_AFTER);
+        let task = AnswerTask { interaction, defer_at, missing, reminders: reminders.clone() };
+        let (responder, task) = task.start(source, published.clone());
+        tokio::spawn(task);
+        let pressed = pressed.map(|message| MessageId::new(message.id));
+        self.host.submit(Event::new(id, chat, sender, input).message(pressed).responder(responder))
     }
 }
 
-/// A thread has a channel id of its own, and so is a chat of its own.
-pub(crate) fn chat(channel: ChannelId, guild: Option<GuildId>) -> Chat {
-    if guild.is_some() { Chat::group(channel) } else { Chat::private(channel) }
-}
-
-pub(crate) fn sender(user: &User, member: Option<&PartialMember>) -> Sender {
-    let nick = member.and_then(|member| member.nick.as_deref());
-    let mut sender = Sender::new(user.id, nick.unwrap_or(user.display_name()));
-    sender.admin = member.and_then(|member| member.permissions).map(admins::is_admin);
-    sender
-}
-
-/// `text`, with a leading mention of the bot as `@name`.
-fn spell_mention(text: &str, me: UserId, name: &str) -> String {
-    let mention = text.trim_start().strip_prefix("<@").and_then(|rest| rest.split_once('>'));
-    match mention {
-        Some((id, rest)) if id.trim_start_matches('!') == me.to_string() => {
-            format!("@{name} {}", rest.trim_start())
-        }
-        _ => text.into(),
-    }
+/// `text`, with a mention of the bot at its start or its end as `@name`.
+fn replace_mention(text: &str, me: UserId, name: &str) -> String {
+    let replace = |mention: String| {
+        let leading =
+            text.trim_start().strip_prefix(&mention).map(|rest| format!("@{name} {}", rest.trim_start()));
+        leading.or_else(|| Some(format!("{} @{name}", text.trim_end().strip_suffix(&mention)?.trim_end())))
+    };
+    replace(format!("<@{me}>")).or_else(|| replace(format!("<@!{me}>"))).unwrap_or_else(|| text.into())
 }
 
 #[cfg(test)]
@@ -138,12 +211,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_leading_mention_of_the_bot_is_spelt_out() {
-        let spell = |text| spell_mention(text, UserId::new(7), "tea");
-        assert_eq!(spell("<@7>猜成语"), "@tea 猜成语");
-        assert_eq!(spell(" <@!7>  help"), "@tea help");
-        for other in ["<@77> help", "<@&7> help", "hi <@7>", "<@7"] {
-            assert_eq!(spell(other), other);
+    fn a_mention_of_the_bot_is_replaced_at_either_end() {
+        let replace = |text| replace_mention(text, UserId::new(7), "tea");
+        assert_eq!(replace("<@7>猜成语"), "@tea 猜成语");
+        assert_eq!(replace(" <@!7>  help"), "@tea help");
+        assert_eq!(replace("help<@7> "), "help @tea");
+        for other in ["<@77> help", "<@&7> help", "hi <@7> all", "<@7"] {
+            assert_eq!(replace(other), other);
         }
     }
 }

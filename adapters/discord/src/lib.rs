@@ -2,39 +2,63 @@
 //!
 //! Add [`Discord`] to an app, and give it a token under `[discord]` in the config.
 
+mod access;
 mod admins;
+mod api_error;
 mod buckets;
 mod commands;
 mod diagnosis;
+mod editor;
 mod gateway;
+mod history;
+mod identify;
 mod inbox;
+mod install;
 mod interaction;
+mod json;
+mod lock;
 mod markdown;
+mod model;
 mod outbox;
 mod payload;
-mod refusal;
+mod pending;
+mod permissions;
+mod published;
+mod random;
+mod recent;
+mod relay;
 mod responder;
 mod rest;
+mod router;
+mod session;
 mod shard;
-mod share;
+mod shard_range;
+mod shared;
+mod tokens;
+mod updates;
 
 use std::{
-    hash::{BuildHasher, RandomState},
     path::PathBuf,
     str::FromStr,
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Arc, Mutex},
+    time::Duration,
 };
 
 use serde::{Deserialize, Serialize};
-use serenity::all::{ApplicationId, GatewayIntents};
 use teahouse::{
     Error, Load, Secret,
-    adapter::{Abilities, Adapter, Chat, Configured, Failure, Hearing, Host, Message, MessageId},
+    adapter::{Abilities, Adapter, Chat, Configured, Failure, Hearing, Host, Limit, Message, MessageId},
     async_trait,
     command::Listing,
 };
 
-use crate::{inbox::Inbox, outbox::Outbox, rest::Rest, share::Share};
+use crate::{gateway::Gateway, inbox::Inbox, rest::Rest, shard_range::ShardRange, shared::Shared};
+
+/// A channel takes about five messages in five seconds, as many edits, and four reactions a second. Discord does
+/// not promise these figures, so the limits in its responses are obeyed as well.
+const CHANNEL_REQUESTS: u32 = 5;
+const CHANNEL_WINDOW: Duration = Duration::from_secs(5);
+const REACTION_GAP: Duration = Duration::from_millis(250);
 
 /// The `[discord]` table. Without a token, the adapter is off.
 ///
@@ -59,11 +83,9 @@ pub struct Settings {
 
 /// The Discord adapter.
 pub struct Discord {
-    rest: Arc<Rest>,
-    outbox: Outbox,
+    shared: Shared,
     message_content: bool,
-    share: Option<Share>,
-    application: OnceLock<ApplicationId>,
+    gateway: Gateway,
 }
 
 impl Configured for Discord {
@@ -71,15 +93,13 @@ impl Configured for Discord {
     type Settings = Settings;
 
     fn new(settings: Settings, cx: &Load) -> Result<Option<Self>, Error> {
-        let share = Share::read(settings.shards.as_deref(), settings.shard_count)?;
+        let shards = ShardRange::read(settings.shards.as_deref(), settings.shard_count)?;
         let Some(token) = cx.token(settings.token, settings.token_file.as_deref())? else { return Ok(None) };
-        let rest = Arc::new(Rest::new(&token, settings.api_url.as_deref(), cx.proxy())?);
+        let rest = Arc::new(Rest::new(&token, settings.api_url.as_deref(), cx.proxy(), cx.certificates())?);
         Ok(Some(Self {
-            outbox: Outbox::new(rest.clone()),
-            rest,
+            gateway: Gateway::new(rest.clone(), settings.message_content, shards),
+            shared: Shared::new(rest),
             message_content: settings.message_content,
-            share,
-            application: OnceLock::new(),
         }))
     }
 }
@@ -97,63 +117,78 @@ impl Adapter for Discord {
         abilities.caption_limit = markdown::MAX_CONTENT;
         abilities.rows = payload::MAX_ROWS;
         abilities.columns = payload::MAX_COLUMNS;
+        abilities.group_sends = Limit::new(CHANNEL_REQUESTS, CHANNEL_WINDOW);
+        abilities.group_edits = Limit::new(CHANNEL_REQUESTS, CHANNEL_WINDOW);
+        abilities.group_reactions = Limit::new(1, REACTION_GAP);
         abilities
     }
 
     async fn run(&self, host: Host) -> Result<(), Failure> {
-        let mut intents =
-            GatewayIntents::GUILDS | GatewayIntents::GUILD_MESSAGES | GatewayIntents::DIRECT_MESSAGES;
-        intents.set(GatewayIntents::MESSAGE_CONTENT, self.message_content);
-        let inbox = Mutex::new(Inbox::new(host.clone(), self.rest.clone(), &self.application));
-        let failure = gateway::run(&self.rest, intents, self.share.as_ref(), &inbox).await;
+        let inbox = Inbox::new(host.clone(), &self.shared);
+        let failure = self.gateway.run(&host, &Mutex::new(inbox)).await;
         host.offline();
         Err(failure)
     }
 
     async fn publish(&self, listings: &[Listing]) -> Result<(), Failure> {
         let unknown = || Failure::Transient("Discord has not named the application yet".into());
-        commands::publish(&self.rest, *self.application.get().ok_or_else(unknown)?, listings).await
+        let Shared { rest, published, application, .. } = &self.shared;
+        published.set_listings(listings);
+        published.set_ids(commands::publish(rest, *application.get().ok_or_else(unknown)?, listings).await?);
+        Ok(())
     }
 
     async fn send(&self, chat: &Chat, message: &Message) -> Result<MessageId, Failure> {
-        self.outbox.send(snowflake(&chat.id)?, message).await
+        self.shared.router.send(parse_id(&chat.id)?, message).await.map(MessageId::new)
     }
 
     async fn edit(&self, chat: &Chat, id: &MessageId, message: &Message) -> Result<(), Failure> {
-        self.outbox.edit(snowflake(&chat.id)?, snowflake(id.as_str())?, message).await
+        self.shared.router.change(parse_id(&chat.id)?, parse_id(id.as_str())?, Some(message)).await
     }
 
     async fn delete(&self, chat: &Chat, id: &MessageId) -> Result<(), Failure> {
-        self.outbox.delete(snowflake(&chat.id)?, snowflake(id.as_str())?).await
+        match self.shared.router.change(parse_id(&chat.id)?, parse_id(id.as_str())?, None).await {
+            Err(Failure::MessageGone) => Ok(()),
+            deleted => deleted,
+        }
+    }
+
+    async fn react(&self, chat: &Chat, id: &MessageId) -> Result<(), Failure> {
+        self.shared.router.outbox.react(parse_id(&chat.id)?, parse_id(id.as_str())?).await
+    }
+
+    fn messages_after(&self, chat: &Chat, id: &MessageId) -> Option<usize> {
+        self.shared.history.count_after(chat.id.parse().ok()?, id.as_str().parse().ok()?)
     }
 
     async fn is_admin(&self, chat: &Chat, account: &str) -> Result<bool, Failure> {
-        admins::look_up(&self.rest, snowflake(&chat.id)?, snowflake(account)?).await
+        admins::look_up(&self.shared.rest, parse_id(&chat.id)?, parse_id(account)?).await
+    }
+
+    fn profile_link(&self, bot: &str) -> Option<String> {
+        Some(format!("https://discord.com/users/{bot}"))
     }
 
     async fn private_chat(&self, account: &str) -> Result<Chat, Failure> {
-        self.outbox.open_dm(snowflake(account)?).await.map(Chat::private)
+        self.shared.router.open_dm(parse_id(account)?).await.map(Chat::private)
     }
 
     async fn hearing(&self, chat: &Chat) -> Hearing {
         // Not `Replies`: without the intent, a reply to a slash command's response arrives empty.
-        if self.message_content || chat.private { Hearing::Everything } else { Hearing::Commands }
+        let is_closed = chat.id.parse().is_ok_and(|channel| self.shared.router.access.is_closed(channel));
+        if (self.message_content && !is_closed) || chat.private {
+            Hearing::Everything
+        } else {
+            Hearing::Commands
+        }
     }
 
     async fn diagnose(&self) -> Result<Vec<String>, Failure> {
-        diagnosis::report(&self.rest, self.message_content, self.share.as_ref()).await
+        diagnosis::report(&self.shared.rest, self.message_content, self.gateway.configured_shards.as_ref())
+            .await
     }
 }
 
-fn snowflake<Id: FromStr>(id: &str) -> Result<Id, Failure> {
+fn parse_id<Id: FromStr>(id: &str) -> Result<Id, Failure> {
     id.parse().map_err(|_| Failure::Rejected(format!("{id:?} is not a Discord id")))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Random enough for jitter and nonces.
-fn random() -> u64 {
-    RandomState::new().hash_one(())
 }

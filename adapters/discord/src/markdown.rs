@@ -1,21 +1,28 @@
 //! Text as Discord's Markdown, in which nothing that a player wrote is markup.
 
+use std::collections::{BTreeSet, HashMap};
+
+use serenity::all::{CommandId, UserId};
 use teahouse::view::{Style, Text};
 
 /// The longest message, markup included: <https://discord.com/developers/docs/resources/message>.
 pub(crate) const MAX_CONTENT: usize = 2000;
 
+/// The id of each command that can be run, by how it is typed: `/help`, or `/idiom add`.
+pub(crate) type CommandIds = HashMap<String, CommandId>;
+
 /// As much of `text` as fits in a message. It is cut before it is marked up, so no markup is split.
-pub(crate) fn render(text: &Text) -> String {
+pub(crate) fn render(text: &Text, commands: &CommandIds) -> String {
     let fits = |markdown: &str| markdown.encode_utf16().count() <= MAX_CONTENT;
-    let whole = mark_up(text);
-    if fits(&whole) {
+    // Clickable commands take room, so they are given up before any words are.
+    let none = CommandIds::new();
+    if let Some(whole) = [commands, &none].into_iter().map(|it| mark_up(text, it)).find(|it| fits(it)) {
         return whole;
     }
     let (mut best, mut low, mut high) = (String::new(), 0, MAX_CONTENT);
     while low < high {
         let limit = (low + high).div_ceil(2);
-        let cut = mark_up(&text.clone().truncated(limit));
+        let cut = mark_up(&text.clone().truncated(limit), &none);
         if fits(&cut) {
             (best, low) = (cut, limit);
         } else {
@@ -25,17 +32,29 @@ pub(crate) fn render(text: &Text) -> String {
     best
 }
 
-fn mark_up(text: &Text) -> String {
+/// The users whom `text` mentions, less any who were cut from its `markdown`.
+pub(crate) fn mentioned(text: &Text, markdown: &str) -> BTreeSet<UserId> {
+    let users = text.spans().iter().filter_map(|span| user(&span.style));
+    users.filter(|user| markdown.contains(&format!("<@{user}>"))).collect()
+}
+
+fn user(style: &Style) -> Option<UserId> {
+    if let Style::Mention(account) = style { account.id().parse().ok() } else { None }
+}
+
+fn mark_up(text: &Text, commands: &CommandIds) -> String {
     let mut out = String::new();
     for span in text.spans() {
         let text = span.text.as_str();
         match &span.style {
+            style if let Some(user) = user(style) => out.push_str(&format!("<@{user}>")),
             _ if text.trim().is_empty() => out.push_str(text),
             Style::Bold => {
                 out.push_str("**");
                 escape(text, &mut out);
                 out.push_str("**");
             }
+            Style::Command if let Some(id) = commands.get(text) => out.push_str(&format!("<{text}:{id}>")),
             // Nothing can be escaped inside code, so text with a backtick goes plain.
             Style::Code if text.contains('`') => escape(text, &mut out),
             Style::Code if text.contains('\n') => out.extend(["```\n", text, "\n```"]),
@@ -83,6 +102,19 @@ fn escape(text: &str, out: &mut String) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn render(text: &Text) -> String {
+        super::render(text, &[("/help".into(), CommandId::new(7))].into())
+    }
+
+    #[test]
+    fn published_commands_are_clickable_while_there_is_room() {
+        let text =
+            Text::new().styled("/help", Style::Command).plain(" /help ").styled("/a_b", Style::Command);
+        assert_eq!(render(&text), r"</help:7> /help /a\_b");
+        let long = Text::new().styled("/help", Style::Command).plain("a".repeat(MAX_CONTENT - 5));
+        assert_eq!(render(&long), long.to_string());
+    }
 
     #[test]
     fn plain_text_is_never_markup() {

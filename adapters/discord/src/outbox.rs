@@ -1,4 +1,4 @@
-//! Posting, editing and deleting a channel's messages.
+//! The routes of a channel: posting, editing, deleting and reacting.
 
 use std::{
     collections::VecDeque,
@@ -9,40 +9,36 @@ use std::{
 use serde::Deserialize;
 use serde_json::json;
 use serenity::{
-    all::{self as discord, ChannelId, MessageFlags, UserId},
+    all::{self as discord, ChannelId, UserId},
     http::{LightMethod, Route},
 };
-use teahouse::adapter::{Failure, Message, MessageId};
+use teahouse::adapter::{Failure, MessageId};
 
 use crate::{
-    lock,
+    api_error::{ApiError, MISSING_PERMISSIONS, REPLY_NEEDS_HISTORY},
+    lock::lock,
+    model::BotMessage,
     payload::Payload,
-    random,
-    refusal::REPLY_NEEDS_HISTORY,
+    random::random,
     rest::{Rest, decode},
 };
 
 /// How many failed posts are remembered.
-const MAX_DOUBTS: usize = 1024;
+const MAX_UNCONFIRMED_POSTS: usize = 1024;
+/// 🤔, as a path has it.
+const NOT_PLAYED: &str = "%F0%9F%A4%94";
 
 pub(crate) struct Outbox {
     rest: Arc<Rest>,
     /// The fingerprints and nonces of posts that failed, but may have arrived. Sent again with its
     /// nonce, such a post shows once.
-    doubts: Mutex<VecDeque<(u64, u64)>>,
+    unconfirmed_posts: Mutex<VecDeque<(u64, u64)>>,
     hasher: RandomState,
-}
-
-/// The part of a message of the bot's that matters afterwards.
-#[derive(Deserialize)]
-pub(crate) struct Posted {
-    pub id: discord::MessageId,
-    pub flags: Option<MessageFlags>,
 }
 
 impl Outbox {
     pub fn new(rest: Arc<Rest>) -> Self {
-        Self { rest, doubts: Mutex::default(), hasher: RandomState::new() }
+        Self { rest, unconfirmed_posts: Mutex::default(), hasher: RandomState::new() }
     }
 
     /// Succeeds even for someone whose DMs are closed: only a post there is refused.
@@ -56,25 +52,30 @@ impl Outbox {
         Ok(decode::<Channel>(&body)?.id)
     }
 
-    pub async fn send(&self, channel_id: ChannelId, message: &Message) -> Result<MessageId, Failure> {
-        let payload = Payload::message(message);
+    pub async fn send(
+        &self,
+        channel_id: ChannelId,
+        payload: Payload,
+        reply_to: Option<&MessageId>,
+    ) -> Result<discord::MessageId, ApiError> {
+        let payload = payload.for_posting(false);
         let fingerprint = self.hasher.hash_one((channel_id, &payload));
-        let doubted = self.take_doubt(fingerprint);
-        let nonce = doubted.unwrap_or_else(random);
+        let earlier_nonce = self.take_nonce(fingerprint);
+        let nonce = earlier_nonce.unwrap_or_else(random);
         let payload = payload.with("nonce", json!(nonce.to_string())).with("enforce_nonce", json!(true));
-        let posted = self.post(channel_id, payload, message.reply_to.as_ref()).await;
-        if matches!(posted, Err(Failure::Transient(_))) || (posted.is_err() && doubted.is_some()) {
-            let mut doubts = lock(&self.doubts);
-            doubts.push_front((fingerprint, nonce));
-            doubts.truncate(MAX_DOUBTS);
+        let posted = self.post(channel_id, payload, reply_to).await;
+        if posted.as_ref().is_err_and(|error| error.is_transient() || earlier_nonce.is_some()) {
+            let mut unconfirmed_posts = lock(&self.unconfirmed_posts);
+            unconfirmed_posts.push_front((fingerprint, nonce));
+            unconfirmed_posts.truncate(MAX_UNCONFIRMED_POSTS);
         }
         posted
     }
 
-    fn take_doubt(&self, fingerprint: u64) -> Option<u64> {
-        let mut doubts = lock(&self.doubts);
-        let index = doubts.iter().position(|doubt| doubt.0 == fingerprint)?;
-        doubts.remove(index).map(|(_, nonce)| nonce)
+    fn take_nonce(&self, fingerprint: u64) -> Option<u64> {
+        let mut unconfirmed_posts = lock(&self.unconfirmed_posts);
+        let index = unconfirmed_posts.iter().position(|post| post.0 == fingerprint)?;
+        unconfirmed_posts.remove(index).map(|(_, nonce)| nonce)
     }
 
     async fn post(
@@ -82,38 +83,42 @@ impl Outbox {
         channel_id: ChannelId,
         payload: Payload,
         reply_to: Option<&MessageId>,
-    ) -> Result<MessageId, Failure> {
+    ) -> Result<discord::MessageId, ApiError> {
         let post =
             |payload| self.rest.call(LightMethod::Post, Route::ChannelMessages { channel_id }, Some(payload));
         let body = match reply_to {
             Some(id) => {
                 let reference = json!({ "message_id": id.as_str(), "fail_if_not_exists": false });
                 match post(payload.clone().with("message_reference", reference)).await {
-                    Err(refusal) if refusal.code == REPLY_NEEDS_HISTORY => post(payload).await,
+                    Err(error) if error.code == REPLY_NEEDS_HISTORY => post(payload).await,
                     result => result,
                 }
             }
             None => post(payload).await,
         };
-        Ok(MessageId::new(decode::<Posted>(&body?)?.id))
+        Ok(decode::<BotMessage>(&body?)?.id)
     }
 
-    pub async fn edit(
+    /// Replaces a message, or deletes it if there is no `payload`.
+    pub async fn change(
         &self,
         channel_id: ChannelId,
         message_id: discord::MessageId,
-        message: &Message,
-    ) -> Result<(), Failure> {
-        let route = Route::ChannelMessage { channel_id, message_id };
-        self.rest.call(LightMethod::Patch, route, Some(Payload::message(message))).await?;
-        Ok(())
+        payload: Option<Payload>,
+    ) -> Result<(), ApiError> {
+        let method = if payload.is_some() { LightMethod::Patch } else { LightMethod::Delete };
+        self.rest.call(method, Route::ChannelMessage { channel_id, message_id }, payload).await.map(drop)
     }
 
-    pub async fn delete(&self, channel_id: ChannelId, message_id: discord::MessageId) -> Result<(), Failure> {
-        let route = Route::ChannelMessage { channel_id, message_id };
-        match self.rest.call(LightMethod::Delete, route, None).await.map_err(Failure::from) {
-            Ok(_) | Err(Failure::MessageGone) => Ok(()),
-            Err(failure) => Err(failure),
+    /// The bot does not ask for Add Reactions, which most servers give to everyone.
+    pub async fn react(&self, channel_id: ChannelId, message_id: discord::MessageId) -> Result<(), Failure> {
+        let route = Route::ChannelMessageReactionMe { channel_id, message_id, reaction: NOT_PLAYED };
+        match self.rest.call(LightMethod::Put, route, None).await {
+            Ok(_) => Ok(()),
+            // Only a missing permission lasts. A player who blocks the bot refuses just their own reactions.
+            Err(error) if error.code == MISSING_PERMISSIONS => Err(Failure::Rejected(error.to_string())),
+            Err(error) if error.wait().is_some() => Err(error.into()),
+            Err(error) => Err(Failure::Transient(error.to_string())),
         }
     }
 }

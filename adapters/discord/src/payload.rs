@@ -14,7 +14,7 @@ use teahouse::{
     view::{Emphasis, Text},
 };
 
-use crate::markdown;
+use crate::markdown::{self, CommandIds};
 
 pub(crate) const MAX_ROWS: usize = 5;
 pub(crate) const MAX_COLUMNS: usize = 5;
@@ -34,23 +34,55 @@ const FILE_NAME: &str = "board.png";
 pub(crate) struct Payload {
     pub json: Value,
     pub png: Option<Vec<u8>>,
+    silent: bool,
 }
 
 impl Payload {
     /// A whole message. Every field is present, so that as an edit it leaves nothing of the old one.
-    pub fn message(message: &Message) -> Self {
+    pub fn message(message: &Message, commands: &CommandIds) -> Self {
         let rows = message.rows.iter().map(|row| row.iter().filter_map(button).collect::<Vec<_>>());
         let attachment = message.picture.iter().map(
             |picture| json!({ "id": 0, "filename": FILE_NAME, "description": clip(&picture.alt, MAX_ALT_TEXT) }),
         );
+        let content = markdown::render(&message.text, commands);
+        let pinged = markdown::mentioned(&message.text, &content);
         let json = json!({
-            "content": markdown::render(&message.text),
+            "content": content,
             "components": rows.filter(|row| !row.is_empty()).map(CreateActionRow::Buttons).collect::<Vec<_>>(),
             "attachments": attachment.collect::<Vec<_>>(),
-            "allowed_mentions": CreateAllowedMentions::new().replied_user(false),
+            "allowed_mentions": CreateAllowedMentions::new().users(pinged).replied_user(false),
             "flags": MessageFlags::SUPPRESS_EMBEDS,
         });
-        Self { json, png: message.picture.as_ref().map(|picture| picture.png.clone()) }
+        Self {
+            json,
+            png: message.picture.as_ref().map(|picture| picture.png.clone()),
+            silent: message.silent,
+        }
+    }
+
+    /// Adds the flags that only a new message can be given.
+    pub fn for_posting(self, private: bool) -> Self {
+        let mut flags = MessageFlags::SUPPRESS_EMBEDS;
+        flags.set(MessageFlags::EPHEMERAL, private);
+        flags.set(MessageFlags::SUPPRESS_NOTIFICATIONS, self.silent);
+        self.with("flags", json!(flags))
+    }
+
+    pub fn is_silent_picture(&self) -> bool {
+        self.silent && self.png.is_some() && self.json["content"] != ""
+    }
+
+    /// The message without its picture and buttons.
+    pub fn caption(&self) -> Self {
+        let words = Self { json: self.json.clone(), png: None, silent: self.silent };
+        words.with("attachments", json!([])).with("components", json!([]))
+    }
+
+    /// A message of plain text.
+    pub fn text(text: &str) -> Self {
+        let mut message = Message::default();
+        message.text = text.into();
+        Self::message(&message, &CommandIds::new())
     }
 
     /// A form with one field, whose submission carries `data`. serenity has no builder for labels.
@@ -80,7 +112,7 @@ impl Payload {
 
 impl From<Value> for Payload {
     fn from(json: Value) -> Self {
-        Self { json, png: None }
+        Self { json, png: None, silent: false }
     }
 }
 
@@ -118,7 +150,32 @@ pub(crate) fn clip(text: &str, limit: usize) -> String {
 
 #[cfg(test)]
 mod tests {
+    use teahouse::view::{Account, Style};
+
     use super::*;
+
+    fn posted(message: &Message) -> Value {
+        Payload::message(message, &CommandIds::new()).for_posting(false).json
+    }
+
+    fn allowing(users: &[&str]) -> Value {
+        json!({ "parse": [], "users": users, "roles": [], "replied_user": false })
+    }
+
+    #[test]
+    fn a_ping_notifies_exactly_the_players_that_it_mentions() {
+        let mention = |text: Text, id| text.styled(id, Style::Mention(Account::for_test(id))).plain(" ");
+        let mut message = Message::default();
+        message.text = ["7", "8", "0"].into_iter().fold(Text::new(), mention);
+        message.text = message.text.plain("🔔 It is your move. <@9> @here ").code("<@10>");
+        let json = posted(&message);
+        assert_eq!(json["content"], r"<@7> <@8> 0 🔔 It is your move. \<\@9> \@here `<@10>`");
+        assert_eq!(json["allowed_mentions"], allowing(&["7", "8"]));
+        assert_eq!(json["flags"], json!(MessageFlags::SUPPRESS_EMBEDS));
+
+        message.text = Text::from("a".repeat(markdown::MAX_CONTENT)).line(message.text);
+        assert_eq!(posted(&message)["allowed_mentions"], allowing(&[]));
+    }
 
     #[test]
     fn the_longest_question_fits_in_a_button() {

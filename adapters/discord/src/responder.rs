@@ -1,20 +1,10 @@
-//! The one answer that an interaction is owed, within three seconds.
-//!
-//! A task owns each interaction and makes all of its requests, so an answer and the deadline cannot race.
-//!
-//! <https://discord.com/developers/docs/interactions/receiving-and-responding>
+//! Waiting for the framework's answer to an interaction, while Discord allows only three seconds.
 
 use std::{sync::Arc, time::Duration};
 
-use serde::Deserialize;
-use serde_json::json;
-use serenity::{
-    all::{ApplicationId, InteractionId, MessageFlags},
-    http::{LightMethod, Request, Route},
-};
+use serenity::all as discord;
 use teahouse::{
-    Secret,
-    adapter::{Failure, Message, MessageId, Responder},
+    adapter::{Editor, Failure, Message, MessageId, Responder},
     async_trait,
 };
 use tokio::{
@@ -23,230 +13,153 @@ use tokio::{
 };
 
 use crate::{
-    interaction::Interaction,
-    outbox::Posted,
+    editor::PrivateEditor,
     payload::Payload,
-    refusal::Refusal,
-    rest::{Rest, decode},
+    pending::{AnswerKind, SharedInteraction, TOKEN_LASTS, unnamed_message},
+    permissions::{MissingPermissions, Reminders},
+    published::Published,
+    relay::Relay,
 };
 
 /// Discord allows three seconds; the last is left to the network.
-const DEFER_AFTER: Duration = Duration::from_secs(2);
-/// A token lasts 15 minutes; the last is left for tidying up.
-const GIVE_UP_AFTER: Duration = Duration::from_secs(14 * 60);
+pub(crate) const DEFER_AFTER: Duration = Duration::from_secs(2);
+/// Shorter than the framework's own limit on a request, after which it takes an edit as failed.
+const PRIVATE_EDIT_TIMEOUT: Duration = Duration::from_secs(10);
 
-#[derive(Clone, Copy, PartialEq)]
-enum Callback {
-    Message = 4,
-    DeferredMessage = 5,
-    DeferredUpdate = 6,
-    Update = 7,
-    Modal = 9,
+/// The framework's answer, on its way to the interaction's task.
+struct Answer {
+    kind: AnswerKind,
+    message: Payload,
+    outcome: oneshot::Sender<Result<Option<discord::MessageId>, Failure>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Answer {
-    Notify,
-    Send,
-    Edit,
+/// Passes the framework's answer to the interaction's task.
+pub(crate) struct InteractionResponder {
+    task: oneshot::Sender<Answer>,
+    source: Source,
+    editor: PrivateEditor,
 }
 
-struct Order {
-    answer: Answer,
-    payload: Payload,
-    outcome: oneshot::Sender<Result<String, Failure>>,
+/// What an interaction was made on.
+pub(crate) enum Source {
+    /// The chat itself, or a message that all of it sees.
+    Chat,
+    /// A message in the chat that only the player sees.
+    PrivateMessage,
+    /// A message of the player's closed DM. Every answer is private.
+    Relayed(Relay),
 }
 
-/// The framework's end of an [`Exchange`].
-pub(crate) struct Reply(oneshot::Sender<Order>);
+/// The work of answering one interaction.
+pub(crate) struct AnswerTask {
+    pub interaction: SharedInteraction,
+    /// When to acknowledge it, if no answer has come. `None` for one that an earlier process may have
+    /// answered: that one gets no request unless the framework uses its responder.
+    pub defer_at: Option<Instant>,
+    pub missing: Option<MissingPermissions>,
+    pub reminders: Arc<Reminders>,
+}
 
-impl Reply {
-    async fn order(self, answer: Answer, payload: Payload) -> Result<String, Failure> {
-        let (outcome, told) = oneshot::channel();
-        self.0.send(Order { answer, payload, outcome }).map_err(|_| Failure::MessageGone)?;
-        told.await.unwrap_or(Err(Failure::MessageGone))
+impl AnswerTask {
+    /// The responder, and the future that must run for it to work.
+    pub fn start(
+        self,
+        source: Source,
+        published: Arc<Published>,
+    ) -> (InteractionResponder, impl Future<Output = ()>) {
+        let (task, answer) = oneshot::channel();
+        let editor =
+            PrivateEditor { interaction: self.interaction.clone(), published, target: Arc::default() };
+        (InteractionResponder { task, source, editor }, self.run(answer))
+    }
+
+    async fn run(self, answer: oneshot::Receiver<Answer>) {
+        match self.wait_for(answer).await {
+            Some(Answer { kind, message, outcome }) => {
+                outcome.send(self.interaction.lock().await.answer(kind, message).await).ok();
+            }
+            None if self.defer_at.is_none() => return,
+            None => {}
+        }
+        let mut interaction = self.interaction.lock().await;
+        if let Some(missing) = &self.missing
+            && !interaction.is_closed()
+            && self.reminders.allow(missing.player, missing.channel, Instant::now().into_std())
+        {
+            // A failure has been reported already.
+            interaction.answer(AnswerKind::Private, Payload::text(&missing.reminder())).await.ok();
+        }
+        interaction.finish().await;
+    }
+
+    /// `None` if the responder is dropped, or is still unused when the token is about to expire.
+    async fn wait_for(&self, mut answer: oneshot::Receiver<Answer>) -> Option<Answer> {
+        if let Some(deadline) = self.defer_at {
+            if let Ok(answer) = timeout_at(deadline, &mut answer).await {
+                return answer.ok();
+            }
+            self.interaction.lock().await.acknowledge().await;
+        }
+        timeout(TOKEN_LASTS, answer).await.ok()?.ok()
+    }
+}
+
+impl InteractionResponder {
+    async fn answer(
+        self,
+        kind: AnswerKind,
+        message: &Message,
+    ) -> Result<Option<discord::MessageId>, Failure> {
+        let (outcome, done) = oneshot::channel();
+        let commands = self.editor.published.ids();
+        let (kind, message) = match &self.source {
+            Source::Relayed(relay) if kind == AnswerKind::Edit => (kind, relay.payload(message, &commands)),
+            Source::Relayed(relay) => (AnswerKind::Private, relay.payload(message, &commands)),
+            _ => (kind, Payload::message(message, &commands)),
+        };
+        let answer = Answer { kind, message, outcome };
+        self.task.send(answer).map_err(|_| Failure::MessageGone)?;
+        let posted = done.await.unwrap_or(Err(Failure::MessageGone))?;
+        let private = match (kind, self.source) {
+            (AnswerKind::Private, _) => posted,
+            (AnswerKind::Edit, Source::PrivateMessage) => self.editor.interaction.lock().await.pressed,
+            _ => None,
+        };
+        if let Some(id) = private {
+            self.editor.target.get_or_init(|| id);
+        }
+        Ok(posted)
     }
 }
 
 #[async_trait]
-impl Responder for Reply {
+impl Responder for InteractionResponder {
     async fn notify(self: Box<Self>, message: &Message) -> Result<(), Failure> {
-        self.order(Answer::Notify, Payload::message(message)).await.map(drop)
+        self.answer(AnswerKind::Private, message).await.map(drop)
     }
 
     fn carries_messages(&self) -> bool {
         true
     }
 
+    fn editor(&self) -> Option<Box<dyn Editor>> {
+        // A relayed message belongs to a DM, whose boards follow the game through the router.
+        if matches!(self.source, Source::Relayed(_)) { None } else { Some(Box::new(self.editor.clone())) }
+    }
+
     async fn send(self: Box<Self>, message: &Message) -> Result<MessageId, Failure> {
-        #[derive(Deserialize)]
-        struct Response {
-            resource: Resource,
-        }
-        #[derive(Deserialize)]
-        struct Resource {
-            message: Posted,
-        }
-        let response: Response = decode(&self.order(Answer::Send, Payload::message(message)).await?)?;
-        Ok(MessageId::new(response.resource.message.id))
+        self.answer(AnswerKind::Public, message).await?.map(MessageId::new).ok_or_else(unnamed_message)
     }
 
     async fn edit(self: Box<Self>, message: &Message) -> Result<(), Failure> {
-        self.order(Answer::Edit, Payload::message(message)).await.map(drop)
-    }
-}
-
-/// An interaction that has yet to be answered.
-pub(crate) struct Exchange {
-    rest: Arc<Rest>,
-    id: InteractionId,
-    application_id: ApplicationId,
-    token: Secret,
-    on_message: bool,
-    /// Whether that message is ephemeral, so that only this interaction's token can edit it.
-    on_private: bool,
-}
-
-impl Exchange {
-    pub fn new(rest: Arc<Rest>, interaction: &Interaction) -> Self {
-        let Interaction { id, application_id, .. } = *interaction;
-        let flags = interaction.message.as_ref().and_then(|message| message.flags);
-        Self {
-            rest,
-            id,
-            application_id,
-            token: interaction.token.clone(),
-            on_message: interaction.message.is_some(),
-            on_private: flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL)),
+        if !matches!(self.source, Source::PrivateMessage) {
+            return self.answer(AnswerKind::Edit, message).await.map(drop);
         }
+        // Told that a private message could not be edited, the framework would post it for all to see.
+        // The task reports a failure to the operator.
+        timeout(PRIVATE_EDIT_TIMEOUT, self.answer(AnswerKind::Edit, message)).await.ok();
+        Ok(())
     }
-
-    /// Answers with a modal.
-    pub async fn open(self, modal: Payload) {
-        if let Err(failure) = self.call_back(Callback::Modal, Some(modal)).await {
-            tracing::warn!("cannot open a form on Discord: {failure}");
-        }
-    }
-
-    /// The responder, and the work that serves it.
-    pub fn begin(self) -> (Reply, impl Future<Output = ()>) {
-        let (orders, order) = oneshot::channel();
-        (Reply(orders), self.serve(order, Instant::now() + DEFER_AFTER))
-    }
-
-    async fn serve(self, mut order: oneshot::Receiver<Order>, deadline: Instant) {
-        let deferred = match timeout_at(deadline, &mut order).await {
-            Ok(Ok(order)) => !self.answer(order).await && self.defer().await,
-            Ok(Err(_dropped)) => self.defer().await,
-            Err(_late) => {
-                self.defer().await
-                    && match timeout(GIVE_UP_AFTER, order).await {
-                        Ok(Ok(order)) if order.answer == Answer::Notify => !self.follow_up(order).await,
-                        Ok(Ok(order)) if self.is_private_edit(&order) => !self.follow_up(order).await,
-                        _ => true,
-                    }
-            }
-        };
-        // A command's deferral shows as "thinking" until it is filled or deleted.
-        if deferred
-            && !self.on_message
-            && let Err(failure) = self.request(LightMethod::Delete, self.original(), None).await
-        {
-            tracing::warn!("cannot remove a \"thinking\" message on Discord: {failure}");
-        }
-    }
-
-    /// Gives the first response. False if the interaction may still be waiting for one.
-    async fn answer(&self, order: Order) -> bool {
-        let payload = order.payload.clone();
-        let outcome = match order.answer {
-            Answer::Notify => self.call_back(Callback::Message, Some(ephemeral(payload))).await,
-            Answer::Send => self.call_back(Callback::Message, Some(payload)).await,
-            Answer::Edit if self.on_message => self.call_back(Callback::Update, Some(payload)).await,
-            Answer::Edit => return false,
-        };
-        // An interaction that has expired, or is answered already, is never tried again.
-        let over = outcome.as_ref().err().is_none_or(Refusal::ends_interaction);
-        self.report(order, outcome.map_err(Failure::from));
-        over
-    }
-
-    fn is_private_edit(&self, order: &Order) -> bool {
-        self.on_private && order.answer == Answer::Edit
-    }
-
-    /// Told that a private message could not be edited, the framework would post it for all to see.
-    fn report(&self, order: Order, mut outcome: Result<String, Failure>) {
-        if let Err(failure) = &outcome
-            && self.is_private_edit(&order)
-        {
-            tracing::warn!("cannot update a private message on Discord: {failure}");
-            outcome = Ok(String::new());
-        }
-        order.outcome.send(outcome).ok();
-    }
-
-    /// Acknowledges without an answer. Whether a deferral is private cannot change later, and only a
-    /// private notice can follow, so it is.
-    async fn defer(&self) -> bool {
-        let outcome = if self.on_message {
-            self.call_back(Callback::DeferredUpdate, None).await
-        } else {
-            self.call_back(
-                Callback::DeferredMessage,
-                Some(json!({ "flags": MessageFlags::EPHEMERAL }).into()),
-            )
-            .await
-        };
-        outcome.inspect_err(|failure| tracing::debug!("cannot acknowledge an interaction: {failure}")).is_ok()
-    }
-
-    /// Shows a private notice, or edits a private message, after a deferral. True if it did, or if the
-    /// token is dead: Discord restricts bots that go on using one.
-    async fn follow_up(&self, order: Order) -> bool {
-        let payload = order.payload.clone();
-        let outcome = if self.on_message && order.answer == Answer::Notify {
-            let (application_id, token) = (self.application_id, self.token.expose());
-            let route = Route::WebhookFollowupMessages { application_id, token };
-            self.request(LightMethod::Post, route, Some(ephemeral(payload))).await
-        } else {
-            self.request(LightMethod::Patch, self.original(), Some(payload)).await
-        };
-        let over = outcome.as_ref().err().is_none_or(Refusal::ends_interaction);
-        self.report(order, outcome.map_err(Failure::from));
-        over
-    }
-
-    async fn call_back(&self, kind: Callback, data: Option<Payload>) -> Result<String, Refusal> {
-        let payload = match data {
-            Some(data) => Payload { json: json!({ "type": kind as u8, "data": data.json }), png: data.png },
-            None => json!({ "type": kind as u8 }).into(),
-        };
-        let route = Route::InteractionResponse { interaction_id: self.id, token: self.token.expose() };
-        let query = (kind == Callback::Message).then(|| vec![("with_response", "true".into())]);
-        let request = Request::new(route, LightMethod::Post).params(query);
-        self.rest.answer(request, Some(payload), &self.token).await
-    }
-
-    async fn request(
-        &self,
-        method: LightMethod,
-        route: Route<'_>,
-        payload: Option<Payload>,
-    ) -> Result<String, Refusal> {
-        self.rest.answer(Request::new(route, method), payload, &self.token).await
-    }
-
-    fn original(&self) -> Route<'_> {
-        Route::WebhookOriginalInteractionResponse {
-            application_id: self.application_id,
-            token: self.token.expose(),
-        }
-    }
-}
-
-fn ephemeral(message: Payload) -> Payload {
-    message.with("flags", json!(MessageFlags::EPHEMERAL | MessageFlags::SUPPRESS_EMBEDS))
 }
 
 #[cfg(test)]

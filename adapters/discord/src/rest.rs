@@ -6,16 +6,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reqwest::{Client, Proxy, Upgraded, Url, header, redirect};
+use reqwest::{Certificate, Client, ClientBuilder, Proxy, Upgraded, Url, header, redirect};
 use serde::de::DeserializeOwned;
 use serenity::{
     constants::{GATEWAY_VERSION, USER_AGENT},
     http::{LightMethod, Request, Route},
 };
-use teahouse::{
-    Error, Secret,
-    adapter::{Failure, http::Uri},
-};
+use teahouse::{Error, Secret, adapter::Failure};
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
@@ -26,10 +23,11 @@ use tokio_tungstenite::{
 use tracing::{Dispatch, dispatcher};
 
 use crate::{
+    api_error::ApiError,
     buckets::{Buckets, Target},
-    lock,
+    json,
+    lock::lock,
     payload::Payload,
-    refusal::Refusal,
 };
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(15);
@@ -45,7 +43,12 @@ pub(crate) struct Rest {
 }
 
 impl Rest {
-    pub fn new(token: &Secret, api_url: Option<&str>, via: Option<&Secret>) -> Result<Self, Error> {
+    pub fn new(
+        token: &Secret,
+        api_url: Option<&str>,
+        via: Option<&Secret>,
+        certificates: Option<&[u8]>,
+    ) -> Result<Self, Error> {
         let token = Secret::new(token.expose().trim_start_matches("Bot "));
         if !token.expose().bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(Error::new(
@@ -59,7 +62,17 @@ impl Rest {
             None if api_url.is_some() => client.no_proxy(),
             None => client,
         };
-        let client = client.build().map_err(|cause| Error::new(format!("cannot set up HTTPS: {cause}")))?;
+        let client = match certificates {
+            // The text of a certificate is read first, and its contents only when the client is built.
+            Some(pem) => (Certificate::from_pem_bundle(pem).ok().filter(|roots| !roots.is_empty()))
+                .and_then(|roots| {
+                    roots.into_iter().fold(client, ClientBuilder::add_root_certificate).build().ok()
+                })
+                .ok_or_else(|| {
+                    Error::new("ca_file holds a certificate that cannot be read; save it again in PEM form")
+                })?,
+            None => client.build().map_err(|cause| Error::new(format!("cannot set up HTTPS: {cause}")))?,
+        };
         Ok(Self { client, token, api_url, proxied: via.is_some(), buckets: Mutex::default() })
     }
 
@@ -67,7 +80,7 @@ impl Rest {
         &self.token
     }
 
-    pub async fn get<T: DeserializeOwned>(&self, route: Route<'static>) -> Result<T, Refusal> {
+    pub async fn get<T: DeserializeOwned>(&self, route: Route<'static>) -> Result<T, ApiError> {
         Ok(decode(&self.call(LightMethod::Get, route, None).await?)?)
     }
 
@@ -77,19 +90,30 @@ impl Rest {
         method: LightMethod,
         route: Route<'static>,
         payload: Option<Payload>,
-    ) -> Result<String, Refusal> {
-        let target = Target::new(method, route);
-        lock(&self.buckets).admit(&target, Instant::now()).map_err(Failure::RetryAfter)?;
-        self.perform(Request::new(route, method), payload, &self.token, Some(&target)).await
+    ) -> Result<String, ApiError> {
+        self.call_with(method, route, None, payload).await
     }
 
-    /// Makes a request on the strength of an interaction's token, which no limit of the bot's holds up.
+    /// As [`call`](Self::call), with the parameters of a query.
+    pub async fn call_with(
+        &self,
+        method: LightMethod,
+        route: Route<'static>,
+        query: Option<Vec<(&'static str, String)>>,
+        payload: Option<Payload>,
+    ) -> Result<String, ApiError> {
+        let target = Target::new(method, route);
+        lock(&self.buckets).admit(&target, Instant::now()).map_err(Failure::RetryAfter)?;
+        self.perform(Request::new(route, method).params(query), payload, &self.token, Some(&target)).await
+    }
+
+    /// Makes a request with an interaction's token. The bot's rate limits do not apply to it.
     pub async fn answer(
         &self,
         request: Request<'_>,
         payload: Option<Payload>,
         token: &Secret,
-    ) -> Result<String, Refusal> {
+    ) -> Result<String, ApiError> {
         self.perform(request, payload, token, None).await
     }
 
@@ -99,7 +123,7 @@ impl Rest {
         payload: Option<Payload>,
         secret: &Secret,
         target: Option<&Target>,
-    ) -> Result<String, Refusal> {
+    ) -> Result<String, ApiError> {
         let has_picture = payload.as_ref().is_some_and(|payload| payload.png.is_some());
         let request = match payload {
             Some(payload) => payload.attach_to(request),
@@ -114,16 +138,16 @@ impl Rest {
         let response = built.timeout(REQUEST_TIMEOUT).send().await.map_err(unreachable)?;
         let (status, headers) = (response.status(), response.headers().clone());
         let body = response.text().await.map_err(unreachable)?;
-        let mut refusal = (!status.is_success())
-            .then(|| Refusal::read(status, &headers, &self.token.redact(secret.redact(&body))));
-        lock(&self.buckets).tally(status, &headers, Instant::now());
+        let mut error = (!status.is_success())
+            .then(|| ApiError::read(status, &headers, &self.token.redact(secret.redact(&body))));
+        lock(&self.buckets).count_invalid(status, &headers, Instant::now());
         if let Some(target) = target {
-            lock(&self.buckets).learn(target, &headers, refusal.as_ref(), Instant::now());
+            lock(&self.buckets).learn(target, &headers, error.as_ref(), Instant::now());
         }
-        if has_picture && let Some(refusal) = &mut refusal {
-            refusal.blame_picture();
+        if has_picture && let Some(error) = &mut error {
+            error.blame_picture();
         }
-        refusal.map_or(Ok(body), Err)
+        error.map_or(Ok(body), Err)
     }
 
     /// Where to ask for the gateway at `address`; `None` if it is no gateway, or `api_url` rules it out.
@@ -165,9 +189,9 @@ impl Rest {
     }
 }
 
-/// Reads a response's body. The error leaves out serde's, which can quote what someone wrote.
+/// Reads a response's body.
 pub(crate) fn decode<T: DeserializeOwned>(body: &str) -> Result<T, Failure> {
-    serde_json::from_str(body).map_err(|_| Failure::Transient("cannot read Discord's answer".into()))
+    json::read(body).map_err(|cause| Failure::Transient(format!("cannot read Discord's answer: {cause}")))
 }
 
 fn base_url(text: &str) -> Result<Url, Error> {
@@ -180,10 +204,8 @@ fn base_url(text: &str) -> Result<Url, Error> {
 
 /// The error does not quote the address, which may hold a password.
 fn proxy(address: &Secret) -> Result<Proxy, Error> {
-    // reqwest accepts a URL that is no URI, and then connects directly.
-    let url = Url::parse(address.expose()).ok().filter(|url| url.as_str().parse::<Uri>().is_ok());
-    url.and_then(|url| Proxy::all(url).ok())
-        .ok_or_else(|| Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890"))
+    Proxy::all(address.expose())
+        .map_err(|_| Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890"))
 }
 
 #[cfg(test)]
@@ -191,7 +213,7 @@ mod tests {
     use super::*;
 
     fn rest(token: &str, api_url: Option<&str>) -> Result<Rest, Error> {
-        Rest::new(&Secret::new(token), api_url, None)
+        Rest::new(&Secret::new(token), api_url, None, None)
     }
 
     #[test]
@@ -207,12 +229,6 @@ mod tests {
         let live = rest("token", None).unwrap();
         assert_eq!(live.gateway_url("wss://gateway.example").unwrap().scheme(), "https");
         assert_eq!(live.gateway_url("ws://gateway.example"), None);
-    }
-
-    #[test]
-    fn a_proxy_that_would_be_skipped_is_refused() {
-        assert!(proxy(&Secret::new("socks5h://ann:p%40ss@[::1]")).is_ok());
-        assert!(proxy(&Secret::new("socks5h://代理:1080")).is_err());
     }
 
     #[test]

@@ -5,29 +5,35 @@
 //!
 //! <https://discord.com/developers/docs/events/gateway>
 
-use std::{convert::Infallible, fmt::Display, sync::Mutex, time::Duration};
+use std::{convert::Infallible, fmt::Display, time::Duration};
 
 use futures_util::{SinkExt, StreamExt};
 use reqwest::Url;
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use serenity::{
-    all::Ready,
+    all::GatewayIntents,
     constants::{Opcode, close_codes},
 };
-use tokio::time::{Instant, sleep, sleep_until, timeout};
-use tokio_tungstenite::tungstenite::Message as Frame;
+use teahouse::adapter::Host;
+use tokio::{
+    sync::mpsc::UnboundedSender,
+    time::{Instant, sleep, sleep_until, timeout},
+};
+use tokio_tungstenite::tungstenite::{Message as Frame, Utf8Bytes};
 
 use crate::{
-    gateway::{Gateway, IDENTIFY_INTERVAL},
-    inbox::Inbox,
-    lock, random,
-    refusal::BAD_TOKEN,
-    rest::Socket,
+    identify::IdentifyLimiter,
+    inbox::Dispatch,
+    json::{self, frame_data},
+    random::jitter,
+    rest::{Rest, Socket},
+    session::Session,
+    updates::Update,
 };
 
 /// How long connecting, the greeting or a write may take.
-const PATIENCE: Duration = Duration::from_secs(20);
+const SOCKET_TIMEOUT: Duration = Duration::from_secs(20);
 const FIRST_BACK_OFF: Duration = Duration::from_millis(500);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(60);
 /// A connection that lasts this long resets the back-off.
@@ -35,40 +41,50 @@ const STABLE_AFTER: Duration = Duration::from_secs(60);
 /// Faster heartbeats would break the limit of 120 frames a minute.
 const SHORTEST_HEARTBEAT: Duration = Duration::from_secs(1);
 const LONGEST_HEARTBEAT: Duration = Duration::from_secs(600);
-const INVALID_API_VERSION: u16 = 4012;
 /// Close codes after which resuming cannot work. The first also means that the session was invalidated.
 const SESSION_OVER: [u16; 3] =
     [close_codes::NOT_AUTHENTICATED, close_codes::INVALID_SEQUENCE, close_codes::SESSION_TIMEOUT];
 
-/// Why a shard cannot go on.
-pub(crate) enum Fatal {
-    Rejected(String),
-    TooFewShards,
-    InvalidShard,
+/// The close codes after which a shard does not reconnect by itself.
+#[derive(Clone, Copy)]
+pub(crate) enum StopCode {
+    BadToken = 4004,
+    InvalidShard = 4010,
+    TooFewShards = 4011,
+    InvalidVersion = 4012,
+    InvalidIntents = 4013,
+    DisallowedIntents = 4014,
 }
 
 /// Why a connection ended.
-enum End {
+enum Disconnect {
     Lost(String),
-    Fatal(Fatal),
+    Stopped(StopCode),
 }
 
-pub(crate) struct Shard<'a, 'b> {
+/// What all of a node's shards use.
+pub(crate) struct ShardContext<'a> {
+    pub rest: &'a Rest,
+    pub host: &'a Host,
+    pub url: Url,
+    pub shard_count: u32,
+    pub intents: GatewayIntents,
+    pub limiter: IdentifyLimiter,
+}
+
+pub(crate) struct Shard<'a> {
     id: u32,
-    gateway: &'a Gateway<'a>,
-    inbox: &'a Mutex<Inbox<'b>>,
+    context: &'a ShardContext<'a>,
+    updates: UnboundedSender<Update>,
+    /// Its sequence number is that of the latest event received, settled or not.
     session: Option<Session>,
-}
-
-struct Session {
-    id: String,
-    url: Url,
-    sequence: u64,
+    /// Whether the session came from the store, and Discord has not finished sending what it missed.
+    replaying: bool,
 }
 
 /// A frame less its data, which is parsed only if it is wanted.
 #[derive(Deserialize)]
-struct Head {
+struct FrameHead {
     op: Opcode,
     s: Option<u64>,
     t: Option<String>,
@@ -79,20 +95,31 @@ struct Hello {
     heartbeat_interval: u64,
 }
 
-impl<'a, 'b> Shard<'a, 'b> {
-    pub fn new(id: u32, gateway: &'a Gateway<'a>, inbox: &'a Mutex<Inbox<'b>>) -> Self {
-        Self { id, gateway, inbox, session: None }
+impl<'a> Shard<'a> {
+    pub fn new(
+        id: u32,
+        context: &'a ShardContext<'a>,
+        updates: UnboundedSender<Update>,
+        stored: Option<Session>,
+    ) -> Self {
+        Self { id, context, updates, replaying: stored.is_some(), session: stored }
     }
 
-    pub async fn run(mut self) -> Fatal {
+    pub async fn run(mut self) -> StopCode {
         let mut back_off = FIRST_BACK_OFF;
         loop {
             let started = Instant::now();
             let cause = match self.connect().await {
-                Err(End::Fatal(fatal)) => return fatal,
-                Err(End::Lost(cause)) => self.gateway.rest.token().redact(cause),
+                Err(Disconnect::Stopped(code)) => return code,
+                Err(Disconnect::Lost(cause)) => self.context.rest.token().redact(cause),
             };
-            lock(self.inbox).lost(self.id);
+            if self.replaying && self.session.is_none() {
+                // This is normal after a long stop, so the shard identifies at once.
+                self.replaying = false;
+                tracing::info!(shard = self.id, "Discord has ended the stored session; starting a new one");
+                continue;
+            }
+            self.updates.send(Update::Disconnected).ok();
             if started.elapsed() >= STABLE_AFTER {
                 // Discord ends healthy connections as a matter of routine.
                 back_off = FIRST_BACK_OFF;
@@ -106,35 +133,35 @@ impl<'a, 'b> Shard<'a, 'b> {
     }
 
     /// Resumes or identifies, then listens. The socket ends with no closing frame, which keeps the session.
-    async fn connect(&mut self) -> Result<Infallible, End> {
-        let gateway = self.gateway;
-        let token = gateway.rest.token().expose();
+    async fn connect(&mut self) -> Result<Infallible, Disconnect> {
+        let ShardContext { rest, url, shard_count, intents, limiter, .. } = self.context;
+        let token = rest.token().expose();
         let (socket, interval) = if let Some(session) = &mut self.session {
             // If the session's own address does not answer, the next attempt goes to the main one.
-            let url = std::mem::replace(&mut session.url, gateway.url.clone());
-            let (mut socket, interval) = greet(gateway, url.clone()).await?;
-            session.url = url;
+            let address = std::mem::take(&mut session.resume_url);
+            let (mut socket, interval) =
+                open(rest, rest.gateway_url(&address).unwrap_or_else(|| url.clone())).await?;
+            session.resume_url = address;
             let resume = json!({ "token": token, "session_id": session.id, "seq": session.sequence });
             send(&mut socket, Opcode::Resume, resume).await?;
             (socket, interval)
         } else {
-            let mut turn = gateway.turn(self.id).await;
-            let (mut socket, interval) = greet(gateway, gateway.url.clone()).await?;
+            let permit = limiter.permit(self.id).await;
+            let (mut socket, interval) = open(rest, url.clone()).await?;
             let identify = json!({
                 "token": token,
-                "intents": gateway.intents.bits(),
-                "shard": [self.id, gateway.share.count],
+                "intents": intents.bits(),
+                "shard": [self.id, shard_count],
                 "properties": { "os": std::env::consts::OS, "browser": "teahouse", "device": "teahouse" },
             });
-            gateway.spend();
-            *turn = Instant::now() + IDENTIFY_INTERVAL;
+            permit.spend();
             send(&mut socket, Opcode::Identify, identify).await?;
             (socket, interval)
         };
         self.listen(socket, interval).await
     }
 
-    async fn listen(&mut self, mut socket: Socket, interval: Duration) -> Result<Infallible, End> {
+    async fn listen(&mut self, mut socket: Socket, interval: Duration) -> Result<Infallible, Disconnect> {
         let (mut due, mut acknowledged) = (Instant::now() + jitter(interval), true);
         loop {
             let frame = tokio::select! {
@@ -144,7 +171,7 @@ impl<'a, 'b> Shard<'a, 'b> {
                         return Err(lost("a heartbeat went unanswered"));
                     }
                     (due, acknowledged) = (Instant::now() + interval, false);
-                    self.beat(&mut socket).await?;
+                    self.send_heartbeat(&mut socket).await?;
                     continue;
                 }
             };
@@ -153,14 +180,17 @@ impl<'a, 'b> Shard<'a, 'b> {
                 Frame::Close(frame) => return Err(self.closed(frame.map_or(0, |frame| frame.code.into()))),
                 _ => continue,
             };
-            let Ok(head) = serde_json::from_str::<Head>(&text) else { continue };
+            let Ok(head) = json::read::<FrameHead>(&text).map_err(|cause| self.unreadable("frame", &cause))
+            else {
+                continue;
+            };
             match head.op {
-                Opcode::Dispatch => self.dispatch(&head, &text)?,
-                Opcode::Heartbeat => self.beat(&mut socket).await?,
+                Opcode::Dispatch => self.dispatch(head, text)?,
+                Opcode::Heartbeat => self.send_heartbeat(&mut socket).await?,
                 Opcode::HeartbeatAck => acknowledged = true,
                 Opcode::Reconnect => return Err(lost("it asked for that")),
                 Opcode::InvalidSession => {
-                    self.session.take_if(|_| data(&text) != Some(true));
+                    self.session.take_if(|_| frame_data(&text) != Ok(true));
                     return Err(lost("the session is invalid"));
                 }
                 _ => {}
@@ -168,89 +198,62 @@ impl<'a, 'b> Shard<'a, 'b> {
         }
     }
 
-    async fn beat(&self, socket: &mut Socket) -> Result<(), End> {
+    async fn send_heartbeat(&self, socket: &mut Socket) -> Result<(), Disconnect> {
         send(socket, Opcode::Heartbeat, json!(self.session.as_ref().map(|session| session.sequence))).await
     }
 
-    fn dispatch(&mut self, head: &Head, text: &str) -> Result<(), End> {
-        let mut inbox = lock(self.inbox);
-        let kind = head.t.as_deref().unwrap_or_default();
+    fn dispatch(&mut self, head: FrameHead, frame: Utf8Bytes) -> Result<(), Disconnect> {
+        let (kind, sequence) = (head.t.unwrap_or_default(), head.s.unwrap_or(0));
+        self.replaying &= kind != "READY" && kind != "RESUMED";
         if kind == "READY" {
-            let ready: Ready = data(text).ok_or_else(|| lost("cannot read READY"))?;
-            inbox.introduce(&ready);
-            let url = self.gateway.rest.gateway_url(&ready.resume_gateway_url);
-            let url = url.unwrap_or_else(|| self.gateway.url.clone());
-            self.session = Some(Session { id: ready.session_id, url, sequence: 0 });
-        }
-        if let (Some(session), Some(sequence)) = (&mut self.session, head.s) {
-            session.sequence = sequence;
-        }
-        // On any event, since those that were missed come before RESUMED.
-        inbox.connected(self.id);
-        let read = match kind {
-            "MESSAGE_CREATE" => data(text).map(|message| inbox.message(&message)),
-            "INTERACTION_CREATE" => data(text).map(|interaction| inbox.interaction(interaction)),
-            _ => Some(()),
-        };
-        if read.is_none() {
-            tracing::warn!(kind, "skipped a Discord event that cannot be read");
+            let session =
+                Session::from_ready(&frame, sequence).map_err(|cause| self.unreadable("READY", &cause))?;
+            self.session = Some(session.clone());
+            self.updates.send(Update::NewSession(session)).ok();
+        } else if let Some(session) = &mut self.session {
+            session.sequence = session.sequence.max(sequence);
+            let event = Dispatch { kind, sequence, frame, arrived: Instant::now(), replayed: self.replaying };
+            self.updates.send(Update::Event(event)).ok();
         }
         Ok(())
     }
 
-    fn closed(&mut self, code: u16) -> End {
-        let cause = match code {
-            close_codes::AUTHENTICATION_FAILED => BAD_TOKEN,
-            close_codes::DISALLOWED_GATEWAY_INTENTS => {
-                "Discord refused the Message Content intent; turn it on under Bot in the Developer Portal, \
-                 or set discord.message_content = false"
-            }
-            INVALID_API_VERSION | close_codes::INVALID_GATEWAY_INTENTS => {
-                "Discord does not accept this client's version or intents; update Teahouse"
-            }
-            close_codes::INVALID_SHARD => return End::Fatal(Fatal::InvalidShard),
-            close_codes::SHARDING_REQUIRED => return End::Fatal(Fatal::TooFewShards),
-            _ => {
-                self.session.take_if(|_| SESSION_OVER.contains(&code));
-                return lost(format_args!("close code {code}"));
-            }
-        };
-        End::Fatal(Fatal::Rejected(format!("{cause} (close code {code})")))
+    /// Reports what cannot be read. The result is for a caller that cannot go on without it.
+    fn unreadable(&self, what: &str, cause: &str) -> Disconnect {
+        self.context.host.warn(format_args!("cannot read Discord's {what}: {cause}"));
+        lost(format_args!("cannot read its {what}"))
+    }
+
+    fn closed(&mut self, code: u16) -> Disconnect {
+        use StopCode::*;
+        self.session.take_if(|_| SESSION_OVER.contains(&code));
+        [BadToken, InvalidShard, TooFewShards, InvalidVersion, InvalidIntents, DisallowedIntents]
+            .into_iter()
+            .find(|&stop| stop as u16 == code)
+            .map_or_else(|| lost(format_args!("close code {code}")), Disconnect::Stopped)
     }
 }
 
-/// Connects, and learns the time between heartbeats.
-async fn greet(gateway: &Gateway<'_>, url: Url) -> Result<(Socket, Duration), End> {
+/// Connects, and learns the time between heartbeats from Discord's greeting.
+async fn open(rest: &Rest, url: Url) -> Result<(Socket, Duration), Disconnect> {
     let greeting = async {
-        let mut socket = gateway.rest.open(url).await.map_err(lost)?;
-        let first = socket.next().await.transpose().map_err(lost)?;
-        let hello = first.and_then(|frame| data::<Hello>(frame.to_text().ok()?));
-        let interval =
-            Duration::from_millis(hello.ok_or_else(|| lost("no greeting came"))?.heartbeat_interval);
+        let mut socket = rest.open(url).await.map_err(lost)?;
+        let Some(Frame::Text(first)) = socket.next().await.transpose().map_err(lost)? else {
+            return Err(lost("no greeting came"));
+        };
+        let hello: Hello =
+            frame_data(&first).map_err(|cause| lost(format_args!("cannot read its greeting: {cause}")))?;
+        let interval = Duration::from_millis(hello.heartbeat_interval);
         Ok((socket, interval.clamp(SHORTEST_HEARTBEAT, LONGEST_HEARTBEAT)))
     };
-    timeout(PATIENCE, greeting).await.map_err(|_| lost("connecting timed out"))?
+    timeout(SOCKET_TIMEOUT, greeting).await.map_err(|_| lost("connecting timed out"))?
 }
 
-async fn send(socket: &mut Socket, op: Opcode, data: Value) -> Result<(), End> {
+async fn send(socket: &mut Socket, op: Opcode, data: Value) -> Result<(), Disconnect> {
     let frame = Frame::text(json!({ "op": op, "d": data }).to_string());
-    timeout(PATIENCE, socket.send(frame)).await.map_err(|_| lost("a write timed out"))?.map_err(lost)
+    timeout(SOCKET_TIMEOUT, socket.send(frame)).await.map_err(|_| lost("a write timed out"))?.map_err(lost)
 }
 
-/// A frame's data. The error is dropped, because it can quote a token or someone's words.
-fn data<T: DeserializeOwned>(frame: &str) -> Option<T> {
-    #[derive(Deserialize)]
-    struct Data<T> {
-        d: T,
-    }
-    serde_json::from_str::<Data<T>>(frame).ok().map(|frame| frame.d)
-}
-
-fn lost(cause: impl Display) -> End {
-    End::Lost(cause.to_string())
-}
-
-/// A random part of `whole`.
-fn jitter(whole: Duration) -> Duration {
-    whole * u32::from(random() as u8) / 256
+fn lost(cause: impl Display) -> Disconnect {
+    Disconnect::Lost(cause.to_string())
 }

@@ -1,29 +1,28 @@
 //! What `check --online` says about the bot. It never polls, which would cut off a running copy.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use teahouse::adapter::Failure;
 
 use crate::{
     api::{Api, WebhookInfo},
+    clock::now,
     failure::HAS_WEBHOOK,
-    settings::Intake,
+    settings::UpdateSource,
     webhook::{PATH, Webhook},
 };
 
-/// Fails on whatever would stop start-up.
-pub async fn report(api: &Api, intake: &Intake) -> Result<Vec<String>, Failure> {
+/// Fails on whatever would keep the bot from going online.
+pub async fn report(api: &Api, source: &UpdateSource) -> Result<Vec<String>, Failure> {
     let me = api.me().await?;
     let found = api.webhook().await?;
-    let username = me.user.username.as_deref().unwrap_or_default().escape_debug();
-    let mut lines = vec![format!("The token is good: {:?}, @{username}.", me.user.first_name)];
-    match intake {
-        Intake::Webhook(wanted) => lines.extend(webhook(wanted, &found)),
-        Intake::Polling { .. } if found.url.is_empty() => lines.push("No webhook is set.".into()),
-        Intake::Polling { remove_webhook: true } => {
+    let username = me.username.escape_debug();
+    let mut lines = vec![format!("The token is good: {:?}, @{username}.", me.first_name)];
+    match source {
+        UpdateSource::Webhook(wanted) => lines.extend(webhook(wanted, &found)),
+        UpdateSource::Polling { .. } if found.url.is_empty() => lines.push("No webhook is set.".into()),
+        UpdateSource::Polling { remove_webhook: true } => {
             lines.push("A webhook is set. Starting the bot removes it, and polls.".into());
         }
-        Intake::Polling { remove_webhook: false } => return Err(Failure::Rejected(HAS_WEBHOOK.into())),
+        UpdateSource::Polling { remove_webhook: false } => return Err(Failure::Rejected(HAS_WEBHOOK.into())),
     }
     if me.can_read_all_group_messages {
         lines.push("Privacy mode is off, so plain guesses count in groups.".into());
@@ -56,8 +55,7 @@ fn webhook(wanted: &Webhook, found: &WebhookInfo) -> Vec<String> {
     };
     let mut lines = vec![format!("{state} Updates waiting: {}.", found.pending_update_count)];
     if let Some(error) = &found.last_error_message {
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-        let when = found.last_error_date.map(|date| format!(", {} min ago", now.saturating_sub(date) / 60));
+        let when = found.last_error_date.map(|date| format!(", {} min ago", now().saturating_sub(date) / 60));
         let (when, error) = (when.unwrap_or_default(), wanted.secret.redact(error));
         lines.push(format!("Telegram's last delivery error{when}: {error:?}."));
     }

@@ -1,166 +1,117 @@
 //! Long polling that loses nothing.
 //!
 //! Telegram forgets an update once a poll asks for a later one, so each poll starts at the first update
-//! that is not settled yet. Those after it come again, and are recognised and not submitted twice.
+//! that is neither settled nor saved. Those after it come again, and are recognised and not submitted twice.
 
-use std::{collections::BTreeMap, convert::Infallible, mem, sync::Arc, time::Duration};
+use std::{convert::Infallible, pin::pin, sync::Arc, time::Duration};
 
-use futures_util::{
-    FutureExt,
-    future::{BoxFuture, MaybeDone, join_all, maybe_done},
-};
-use serde_json::Value;
+use serde_json::value::RawValue;
 use teahouse::adapter::{Failure, Host, Identity};
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, timeout_at};
 
-use crate::{api::Api, update};
+use crate::{
+    api::{Account, Api},
+    backlog::{Backlog, SlowUpdates},
+    limits,
+    update::Envelope,
+};
 
 /// How long Telegram holds a poll that has nothing to return. It allows 50.
 pub const LONG_POLL_SECONDS: u32 = 20;
-/// The longest that a slow update delays the next poll, and the least time between fruitless polls.
-const PACE: Duration = Duration::from_millis(250);
-const FIRST_RETRY: Duration = Duration::from_secs(1);
-const LONGEST_RETRY: Duration = Duration::from_secs(30);
+/// How long the rest of a batch gets to settle. Without this, each update that settled would cause a poll
+/// that fetched all the others again.
+const BATCH_WAIT: Duration = Duration::from_millis(10);
+/// A slow update is saved once it keeps this many unconfirmed, so well before they fill a batch.
+const SAVE_AT_UNCONFIRMED: usize = limits::BATCH / 4;
 
-/// The updates of the latest poll by id.
-///
-/// Nothing older is kept, not even the highest id: after a quiet week, ids start again at random.
+/// It outlives a connection, so that reconnecting submits nothing twice.
 #[derive(Default)]
-pub struct Poller(BTreeMap<i32, Progress>);
+pub struct Poller {
+    pub backlog: Backlog,
+    /// The ids that Telegram may send again, in order of arrival. A short batch removes none of them.
+    ///
+    /// Nothing older is kept, not even the highest id: after a quiet week, ids start again at random.
+    unconfirmed: Vec<i32>,
+    last_poll: Option<LastPoll>,
+}
 
-/// The wait for an update to settle; `None` while it is held back.
-type Progress = Option<MaybeDone<BoxFuture<'static, ()>>>;
+struct LastPoll {
+    offset: Option<i32>,
+    /// The latest time at which the poll can have reached the server.
+    reached: Instant,
+}
 
 impl Poller {
     /// Polls until a request fails.
-    pub async fn run(&mut self, api: &Arc<Api>, host: &Host) -> Result<Infallible, Failure> {
-        let me = api.sign_in().await?;
+    pub async fn run(&mut self, api: &Arc<Api>, host: &Host, me: &Account) -> Result<Infallible, Failure> {
+        self.backlog.load(host, me.id).await?;
         // A webhook shows only when polling, and the bot is not online until that works.
-        let mut batch = api.updates(self.offset(), 0).await?;
+        let mut batch = self.poll(api, host, 0).await?;
         host.online(Identity::new(me.id, &me.username));
-        let mut asked = Instant::now();
         loop {
-            let news = self.admit(batch, |id, update| settle(api, host, id, update, me.id));
-            let _ = timeout(PACE, join_all(self.0.values_mut().flatten())).await;
-            if !news {
-                sleep_until(asked + PACE).await;
+            for update in batch {
+                let Some(envelope) = Envelope::read(host, update.get()) else { continue };
+                let id = envelope.update_id;
+                if self.unconfirmed.contains(&id) {
+                    continue;
+                }
+                self.unconfirmed.push(id);
+                // An earlier process may have saved it, and stopped before confirming it.
+                if !self.backlog.contains(id)
+                    && let Some((parsed, toast)) = envelope.receive(api, host, update.get(), me.id)
+                {
+                    self.backlog.push(id, parsed, toast);
+                }
             }
-            asked = Instant::now();
-            batch = api.updates(self.offset(), LONG_POLL_SECONDS).await?;
+            self.backlog.submit_ready(host);
+            batch = self.poll(api, host, LONG_POLL_SECONDS).await?;
         }
     }
 
-    /// Replaces the last batch, calling `start` on each update that was not in it. True if there was one.
-    fn admit(
-        &mut self,
-        batch: Vec<Value>,
-        mut start: impl FnMut(i32, Value) -> BoxFuture<'static, ()>,
-    ) -> bool {
-        let mut known = mem::take(&mut self.0);
-        let (mut news, mut awaited) = (false, Vec::new());
-        for update in batch {
-            let Some(id) = update::id(&update) else {
-                continue;
-            };
-            // A move made in a new supergroup must not get there before its game does.
-            let (chat, supergroup) = update::chat_and_supergroup(&update);
-            let mut progress = known.remove(&id).flatten();
-            if progress.is_none() && !chat.is_some_and(|chat| awaited.contains(&chat)) {
-                news = true;
-                progress = Some(maybe_done(start(id, update)));
+    /// Waits until a poll is due, and makes it. The backlog advances all the while.
+    async fn poll(&mut self, api: &Api, host: &Host, seconds: u32) -> Result<Vec<Box<RawValue>>, Failure> {
+        while let Some(due) = self.next_poll_at()
+            && timeout_at(due, self.advance(host)).await.is_ok()
+        {}
+        let (offset, confirmed, asked) = (self.offset(), self.confirmable(), Instant::now());
+        let mut request = pin!(api.updates(offset, seconds));
+        let batch = loop {
+            tokio::select! {
+                batch = &mut request => break batch,
+                () = self.advance(host) => {}
             }
-            awaited.extend(supergroup.filter(|_| !is_settled(&progress)));
-            self.0.insert(id, progress);
+        };
+        // A poll that ran out of time reached the server that long ago.
+        let (answered, timeout) = (Instant::now(), Duration::from_secs(seconds.into()));
+        let ran_out = batch.as_ref().is_ok_and(Vec::is_empty) && answered >= asked + timeout;
+        self.last_poll =
+            Some(LastPoll { offset, reached: if ran_out { answered - timeout } else { answered } });
+        batch.inspect(|_| drop(self.unconfirmed.drain(..confirmed)))
+    }
+
+    async fn advance(&mut self, host: &Host) {
+        let may_save = self.unconfirmed.len() - self.confirmable() >= SAVE_AT_UNCONFIRMED;
+        let slow = if may_save { SlowUpdates::Save } else { SlowUpdates::KeepInMemory };
+        self.backlog.advance(host, slow).await;
+    }
+
+    /// `None` for at once.
+    fn next_poll_at(&self) -> Option<Instant> {
+        let last = self.last_poll.as_ref()?;
+        if self.offset() == last.offset {
+            return Some(last.reached + limits::REPEATED_OFFSET);
         }
-        news
+        self.backlog.first_unsaved().map(|_| last.reached + BATCH_WAIT)
     }
 
     /// The first update that may not be confirmed yet.
     fn offset(&self) -> Option<i32> {
-        match self.0.iter().find(|(_, progress)| !is_settled(progress)) {
-            Some((&id, _)) => Some(id),
-            None => self.0.last_key_value().map(|(id, _)| id.saturating_add(1)),
-        }
-    }
-}
-
-fn is_settled(progress: &Progress) -> bool {
-    matches!(progress, Some(MaybeDone::Done(())))
-}
-
-/// Submits an update at once, which keeps the batch in order. The future ends when it is settled.
-fn settle(api: &Arc<Api>, host: &Host, id: i32, update: Value, me: u64) -> BoxFuture<'static, ()> {
-    let Some((news, toast)) = update::receive(api, update, me) else { return async {}.boxed() };
-    let mut receipt = news.submit(host, id, toast);
-    let host = host.clone();
-    Box::pin(async move {
-        let mut pause = FIRST_RETRY;
-        while !receipt.settled().await {
-            sleep(pause).await;
-            pause = LONGEST_RETRY.min(pause * 2);
-            receipt = news.submit(&host, id, None);
-        }
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use std::future::pending;
-
-    use serde_json::json;
-
-    use super::*;
-
-    /// Admits updates, of which only the one numbered 11 never settles. Returns those that were new.
-    fn admit(poller: &mut Poller, ids: &[i32]) -> Vec<i32> {
-        let mut started = Vec::new();
-        let batch = ids.iter().map(|id| json!({"update_id": id})).chain([json!("nonsense")]).collect();
-        let news = poller.admit(batch, |id, _| {
-            started.push(id);
-            if id == 11 { pending().boxed() } else { async {}.boxed() }
-        });
-        assert_eq!(news, !started.is_empty());
-        join_all(poller.0.values_mut().flatten()).now_or_never();
-        started
+        self.backlog.first_unsaved().or_else(|| self.unconfirmed.last().map(|id| id.saturating_add(1)))
     }
 
-    #[test]
-    fn an_unsettled_update_stays_unconfirmed_while_later_ones_go_on() {
-        let mut poller = Poller::default();
-        assert_eq!(admit(&mut poller, &[10, 11, 12]), [10, 11, 12]);
-        assert_eq!(poller.offset(), Some(11));
-        assert_eq!(admit(&mut poller, &[11, 12, 13]), [13]);
-        assert_eq!(admit(&mut poller, &[11, 12, 13]), [0; 0]);
-        assert_eq!(poller.offset(), Some(11));
-    }
-
-    #[test]
-    fn only_a_new_supergroup_waits_for_its_migration() {
-        let batch = vec![
-            json!({"update_id": 1, "message": {"chat": {"id": -1}, "migrate_to_chat_id": -2}}),
-            json!({"update_id": 2, "message": {"chat": {"id": -2}}}),
-            json!({"update_id": 3, "message": {"chat": {"id": -3}}}),
-        ];
-        let (mut poller, mut started) = (Poller::default(), Vec::new());
-        for offset in [2, 4] {
-            poller.admit(batch.clone(), |id, _| {
-                started.push(id);
-                async {}.boxed()
-            });
-            join_all(poller.0.values_mut().flatten()).now_or_never();
-            assert_eq!(poller.offset(), Some(offset));
-        }
-        assert_eq!(started, [1, 3, 2]);
-    }
-
-    #[test]
-    fn ids_may_start_again_lower() {
-        let mut poller = Poller::default();
-        admit(&mut poller, &[900]);
-        assert_eq!(poller.offset(), Some(901));
-        admit(&mut poller, &[]);
-        assert_eq!(poller.offset(), None);
-        assert_eq!(admit(&mut poller, &[5]), [5]);
-        assert_eq!(poller.offset(), Some(6));
+    /// How many of the unconfirmed updates come before the offset.
+    fn confirmable(&self) -> usize {
+        let first = self.backlog.first_unsaved();
+        self.unconfirmed.iter().take_while(|&&id| Some(id) != first).count()
     }
 }

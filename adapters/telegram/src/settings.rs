@@ -2,13 +2,16 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use reqwest::{Proxy, Url, redirect::Policy};
+use reqwest::{Certificate, Proxy, Url, redirect::Policy};
 use serde::{Deserialize, Serialize};
-use teahouse::{Error, Load, Secret, adapter::http::Uri};
-use teloxide::Bot;
+use serde_json::Value;
+use teahouse::{Error, Load, Secret, adapter::Limit};
 
-use crate::{api::Api, limits, poll::LONG_POLL_SECONDS, webhook::Webhook};
+use crate::{api::Api, client::Client, limits, poll::LONG_POLL_SECONDS, webhook::Webhook};
 
+const TELEGRAM_SERVER: &str = "https://api.telegram.org";
+const BAD_CA_FILE: &str = "ca_file has no certificate, or a damaged one; it must be in PEM form, where each \
+    starts with -----BEGIN CERTIFICATE-----";
 /// One time-out serves every request, so it has to outlast a long poll.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(LONG_POLL_SECONDS as u64 + 10);
 
@@ -21,6 +24,7 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(LONG_POLL_SECONDS as u64 +
 /// | `api_url` | A Bot API server to use instead of Telegram's. With it set, proxy variables are ignored. |
 /// | `webhook_url` | The public HTTPS URL that leads to `/telegram/webhook` on the HTTP port. Unset, the adapter polls; `"off"` removes any webhook first. |
 /// | `webhook_secret` | What Telegram proves itself with: 1 to 256 of `A-Z`, `a-z`, `0-9`, `_` and `-` |
+/// | `group_messages_per_minute` | How many messages one group is sent in a minute, and as many edits and reactions. The default is 20, and 0 turns pacing off. |
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -29,20 +33,46 @@ pub struct Settings {
     api_url: Option<String>,
     webhook_url: Option<String>,
     webhook_secret: Option<Secret>,
+    group_messages_per_minute: PerMinute,
+}
+
+/// It is read from any value, because the config would turn `true` into 1, and round a fraction.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(try_from = "Value")]
+struct PerMinute(u32);
+
+impl Default for PerMinute {
+    fn default() -> Self {
+        Self(limits::GROUP_MESSAGES_PER_MINUTE)
+    }
+}
+
+impl TryFrom<Value> for PerMinute {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let count = value.as_str().map_or_else(|| value.to_string().parse(), |text| text.trim().parse());
+        count.map(Self).map_err(|_| "must be a whole number, such as 20; 0 turns pacing off")
+    }
 }
 
 /// How updates arrive.
-pub(crate) enum Intake {
+pub(crate) enum UpdateSource {
     Polling { remove_webhook: bool },
     Webhook(Webhook),
 }
 
 impl Settings {
+    /// `None` if pacing is off.
+    pub(crate) fn group_limit(&self) -> Option<Limit> {
+        Limit::new(self.group_messages_per_minute.0, Duration::from_secs(60))
+    }
+
     /// The errors quote neither key: a URL can hold a secret too.
-    pub(crate) fn intake(&self) -> Result<Intake, Error> {
+    pub(crate) fn update_source(&self) -> Result<UpdateSource, Error> {
         let address = match (self.webhook_url.as_deref(), &self.webhook_secret) {
-            (None, None) => return Ok(Intake::Polling { remove_webhook: false }),
-            (Some("off"), _) => return Ok(Intake::Polling { remove_webhook: true }),
+            (None, None) => return Ok(UpdateSource::Polling { remove_webhook: false }),
+            (Some("off"), _) => return Ok(UpdateSource::Polling { remove_webhook: true }),
             (Some(address), _) => address,
             (None, Some(_)) => {
                 return Err(Error::new(
@@ -70,12 +100,12 @@ impl Settings {
                  make one with `openssl rand -hex 32`",
             )
         })?;
-        Ok(Intake::Webhook(Webhook::new(url, secret)))
+        Ok(UpdateSource::Webhook(Webhook::new(url, secret)))
     }
 
     /// The client, if there is a token.
     pub(crate) fn api(self, cx: &Load) -> Result<Option<Api>, Error> {
-        let url = self.api_url.as_deref().map(server).transpose()?;
+        let mut base = server(self.api_url.as_deref().unwrap_or(TELEGRAM_SERVER))?;
         let Some(token) = cx.token(self.token, self.token_file.as_deref())? else { return Ok(None) };
         let secret = secret_half(token.expose()).ok_or_else(|| {
             Error::new("the Telegram token is not of the form 123456:ABC-def; copy it again from @BotFather")
@@ -86,18 +116,26 @@ impl Settings {
             teloxide::net::default_reqwest_settings().timeout(REQUEST_TIMEOUT).redirect(Policy::none());
         let client = match cx.proxy() {
             Some(address) => client.proxy(proxy(address)?),
-            None if url.is_some() => client.no_proxy(),
+            None if self.api_url.is_some() => client.no_proxy(),
             None => client,
         };
-        let client = client
-            .build()
-            .map_err(|cause| Error::new(format!("cannot set up HTTPS for Telegram: {cause}")))?;
-        let mut bot = Bot::with_client(token.expose(), client);
-        if let Some(url) = url {
-            bot = bot.set_api_url(url);
-        }
-        Ok(Some(Api::new(bot, secret, cx.proxy().is_some())))
+        let trusted = cx.certificates().map(certificates).transpose()?.unwrap_or_default();
+        let http = trusted.into_iter().fold(client, reqwest::ClientBuilder::add_root_certificate).build();
+        let http = http.map_err(|cause| match cx.certificates() {
+            // A certificate's contents are first read here.
+            Some(_) => Error::new(BAD_CA_FILE),
+            None => Error::new(format!("cannot set up HTTPS for Telegram: {cause}")),
+        })?;
+        base.set_path(&format!("{}/bot{}", base.path().trim_end_matches('/'), token.expose()));
+        Ok(Some(Api::new(Client { http, base, secret, proxied: cx.proxy().is_some() })))
     }
+}
+
+fn certificates(pem: &[u8]) -> Result<Vec<Certificate>, Error> {
+    Certificate::from_pem_bundle(pem)
+        .ok()
+        .filter(|all| !all.is_empty())
+        .ok_or_else(|| Error::new(BAD_CA_FILE))
 }
 
 /// The part after the colon. URL encoding leaves it as it is, so hiding it hides the token in any form.
@@ -112,19 +150,16 @@ fn is_plain(secret: &str) -> bool {
 
 /// The error does not quote the address, which may hold a password.
 fn server(address: &str) -> Result<Url, Error> {
-    let bad = || Error::new("telegram.api_url is not a web address; write it like http://localhost:8081");
-    let mut url =
-        Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https")).ok_or_else(bad)?;
-    url.path_segments_mut().map_err(|()| bad())?.pop_if_empty();
-    Ok(url)
+    let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or_else(|| {
+        Error::new("telegram.api_url is not a web address; write it like http://localhost:8081")
+    })
 }
 
 /// The error does not quote the address, which may hold a password.
 fn proxy(address: &Secret) -> Result<Proxy, Error> {
-    // reqwest accepts a URL that is no URI, and then connects directly.
-    let url = Url::parse(address.expose()).ok().filter(|url| url.as_str().parse::<Uri>().is_ok());
-    url.and_then(|url| Proxy::all(url).ok())
-        .ok_or_else(|| Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890"))
+    Proxy::all(address.expose())
+        .map_err(|_| Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890"))
 }
 
 #[cfg(test)]
@@ -141,16 +176,10 @@ mod tests {
 
     #[test]
     fn a_server_is_a_web_address_with_any_path() {
-        assert_eq!(server("http://localhost:8081/api/").unwrap().path(), "/api");
+        assert_eq!(server("http://localhost:8081/api/").unwrap().path(), "/api/");
         for bad in ["", "localhost:8081", "mailto:a@b", "file:///tmp"] {
             assert!(server(bad).is_err(), "{bad}");
         }
-    }
-
-    #[test]
-    fn a_proxy_that_would_be_skipped_is_refused() {
-        assert!(proxy(&Secret::new("socks5h://ann:p%40ss@[::1]")).is_ok());
-        assert!(proxy(&Secret::new("socks5h://代理:1080")).is_err());
     }
 
     #[test]
@@ -158,7 +187,7 @@ mod tests {
         let accepts = |url: Option<&str>, secret: Option<&str>, api_url: Option<&str>| {
             let (webhook_url, webhook_secret) = (url.map(Into::into), secret.map(Secret::new));
             let api_url = api_url.map(Into::into);
-            Settings { webhook_url, webhook_secret, api_url, ..Settings::default() }.intake().is_ok()
+            Settings { webhook_url, webhook_secret, api_url, ..Settings::default() }.update_source().is_ok()
         };
         let (https, http) = (Some("https://bot.example/hook"), Some("http://bot.example/hook"));
         assert!(accepts(https, Some(&"a".repeat(256)), None) && accepts(Some("off"), None, None));

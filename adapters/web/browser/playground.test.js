@@ -1,47 +1,10 @@
 // The page in a real browser, against the real binary.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
-import { ANSWER, Bot } from "./bot.js";
-import { launch } from "./chromium.js";
-
-const browser = await launch();
-after(() => browser.close());
-
-/** A new bot, and its page at a phone's size. The test fails if the page throws, or breaks its own policy. */
-async function open(t) {
-  const bot = new Bot();
-  await bot.start();
-  const page = await browser.newPage({ viewport: { width: 390, height: 844 }, locale: "en-GB" });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error));
-  page.on("console", (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
-  page.on("request", (request) => request.url().startsWith(bot.url) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    await bot.remove();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(bot.url);
-  await page.locator("#welcome").waitFor();
-
-  const input = page.locator("#text");
-  const message = (hasText) => page.locator(".message", { hasText });
-  return {
-    bot,
-    page,
-    input,
-    message,
-    sees: (text) => message(text).last().waitFor(),
-    key: (hasText) => page.locator(".key", { hasText }).last(),
-    choose: (name) => page.getByRole("radio", { name }).check(),
-    async say(text) {
-      await input.fill(text);
-      await input.press("Enter");
-    },
-  };
-}
+import { ANSWER } from "./bot.js";
+import { open } from "./page.js";
 
 test("an idiom is won by typing and by the prompt", async (t) => {
   const { page, say, sees, key } = await open(t);
@@ -52,7 +15,7 @@ test("an idiom is won by typing and by the prompt", async (t) => {
   assert.ok(await page.getByAltText("一心一意").evaluate((img) => img.decode().then(() => img.naturalWidth)));
   await page.locator("[aria-live]", { hasText: "9 guesses left" }).waitFor();
   await key("Guess").click();
-  await page.getByRole("textbox", { name: "Four Chinese characters" }).fill(ANSWER);
+  await page.getByRole("textbox", { name: "Four characters, or pinyin" }).fill(ANSWER);
   await page.keyboard.press("Enter");
   await sees("Ann got it on guess 2");
 });
@@ -103,9 +66,76 @@ test("commands are completed, in each language", async (t) => {
   await page.locator("#lang").selectOption("zh-TW");
   await page.getByRole("heading", { name: "茶館" }).waitFor();
   await input.fill("／接");
-  await page.getByRole("option", { name: "開一局接龍" }).click();
+  await page.getByRole("option", { name: "開一局紙牌接龍" }).click();
   await input.press("Enter");
   await sees("提示");
+});
+
+test("completion knows aliases, and offers an argument's values", async (t) => {
+  const { page, input, sees } = await open(t);
+  const offered = () => page.locator("#offers code").allTextContents();
+  for (const [typed, offers] of [
+    ["/撤銷", ["/undo"]],
+    ["/结束游", ["/stop"]],
+    ["/idiom 查", ["/idiom show"]],
+    ["/restart ", ["yes"]],
+    ["/設定 接龙 经典", ["solitaire rules classic"]],
+    ["/接龙 cla", ["classic draw1", "classic draw3"]],
+  ]) {
+    await input.fill(typed);
+    assert.deepEqual(await offered(), offers, typed);
+  }
+  await page.getByRole("option", { name: "Classic, draw three" }).click();
+  await input.press("Enter");
+  await page.getByAltText("Classic · Draw 3").waitFor();
+  await input.fill("/help");
+  await input.press("Enter");
+  await page.getByRole("button", { name: "/handle", exact: true }).click();
+  await sees("10 guesses left");
+});
+
+for (const viewport of [{ width: 360, height: 640 }, { width: 390, height: 844 }]) {
+  test(`a board stays in view and its controls stay still at ${viewport.width}x${viewport.height}`, async (t) => {
+    const { page, say, sees, key } = await open(t, viewport);
+    const toast = (hasText) => page.locator("#toast", { hasText }).waitFor();
+    await say("/start");
+    await toast("Welcome");
+    const flip = await key(/^Flip$/).boundingBox();
+    const check = async () => {
+      const [chat, card] = await Promise.all(["#scroller", ".board .card"].map((it) => page.locator(it).boundingBox()));
+      assert.ok(card.y >= chat.y && card.y + card.height <= chat.y + chat.height, JSON.stringify({ chat, card }));
+      const now = await key(/^Flip$/).boundingBox();
+      assert.ok(Math.abs(now.y - flip.y) <= 1 && now.x === flip.x, JSON.stringify({ flip, now }));
+    };
+    await check();
+    for (const [line, refusal] of [["5 5", "same pile"], ["/undo", "nothing to undo"], ["hello", "isn't a move"]]) {
+      await say(line);
+      await toast(refusal);
+      await check();
+    }
+    await key("Hint").click();
+    for (let presses = 0; presses < 8; presses++) {
+      await sees("Presses left");
+      const left = (await page.locator(".board .text").textContent()).match(/left: (\d+)/)[1];
+      await check();
+      await key("👉").click();
+      await sees(`Presses left: ${left - 1}`);
+    }
+  });
+}
+
+test("a board that is scrolled up to also grows upward", async (t) => {
+  const { page, say, sees, key } = await open(t);
+  await say("/solitaire 1");
+  await key(/→/).click();
+  await say("/help");
+  await sees("/handle");
+  const restart = key(/^Restart$/);
+  await restart.evaluate((it) => it.scrollIntoView({ block: "center" }));
+  const before = await restart.boundingBox();
+  await page.mouse.click(before.x + 5, before.y + 5);
+  await sees("Give up this game");
+  assert.ok(Math.abs((await restart.boundingBox()).y - before.y) <= 1);
 });
 
 test("a refusal is shown to one player alone", async (t) => {
@@ -119,6 +149,65 @@ test("a refusal is shown to one player alone", async (t) => {
   await choose("Ann");
   await sees("Deal 1");
   assert.equal(await message("This is Ann's game").count(), 0);
+});
+
+test("each of eight players can be chosen on a narrow phone, and is known to the bot", async (t) => {
+  const { page, say, sees } = await open(t, { width: 360, height: 640 });
+  const players = await page.locator("#players input").all();
+  assert.equal(players.length, 8);
+  for (const player of players) {
+    await player.check();
+    for (const other of players) {
+      const { x, width, height } = await other.boundingBox();
+      assert.ok(x >= 0 && x + width <= 360 && width >= 34 && height >= 40, JSON.stringify({ x, width, height }));
+    }
+    await say("/id");
+    await sees(`web:${new URLSearchParams(new URL(page.url()).hash.slice(1)).get("player")}`);
+  }
+});
+
+/** Has the page receive these messages in the tea hall, as if a game had sent them, with all later news. */
+async function addToNews(page, messages) {
+  await page.route("**/api/news*", async (route) => {
+    const news = await route.fetch().then((response) => response.json()).catch(() => null);
+    const more = messages.map(({ only = null, ...content }, at) => {
+      return { id: `added-${at}`, chat: "hall", only, content: { rows: [], replyTo: null, ...content } };
+    });
+    await (news ? route.fulfill({ json: { ...news, messages: [...news.messages, ...more] } }) : route.abort());
+  });
+}
+
+test("a secret stays until its player dismisses it, and nobody else sees it", async (t) => {
+  const { page, say, sees, choose } = await open(t);
+  await page.clock.install();
+  await choose("Tea hall");
+  await addToNews(page, [{ only: "ann", alert: true, spans: [{ text: "Your word: oolong" }] }]);
+  const alert = page.locator("#alert", { hasText: /Only Ann sees this\s*Your word: oolong/ });
+  const isHidden = async () => assert.doesNotMatch(await page.locator("body").textContent(), /oolong/);
+  await say("/id");
+  await sees("web:ann");
+  await say("hello");
+  await alert.waitFor();
+  await page.clock.fastForward("10:00");
+  assert.ok(await alert.isVisible());
+  await choose("Bob");
+  await isHidden();
+  await choose("Ann");
+  await alert.getByRole("button", { name: "OK" }).click();
+  await say("again");
+  await sees("again");
+  await isHidden();
+});
+
+test("a mention is highlighted", async (t) => {
+  const { page, say, sees, choose } = await open(t);
+  await choose("Tea hall");
+  await addToNews(page, [{ spans: [{ text: "Bob", style: "mention" }, { text: " It is your move." }] }]);
+  await say("/id");
+  await sees("web:ann");
+  await say("hello");
+  await sees("It is your move");
+  assert.deepEqual(await page.locator(".text mark").allTextContents(), ["Bob"]);
 });
 
 test("one group joins another's game, and guesses by replying", async (t) => {

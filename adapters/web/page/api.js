@@ -1,12 +1,13 @@
 // Talking to the bot. The shapes are those of src/json.rs and src/action.rs.
 
 /**
- * @typedef {{text: string, style?: "bold" | "code", url?: string}} Span
+ * @typedef {{text: string, style?: "bold" | "code" | "command" | "mention", url?: string}} Span
  * @typedef {{label: string, emphasis: string, data: ?string, prompt: ?string, url: ?string}} Key
  * @typedef {{png: string, alt: string, width: number, height: number}} Picture
- * @typedef {{author?: string, spans: Span[], picture?: ?Picture, rows: Key[][], replyTo: ?string}} Content
+ * @typedef {{author?: string, spans: Span[], picture?: ?Picture, rows: Key[][], replyTo: ?string, alert?: boolean}} Content
  * @typedef {{id: string, chat: string, only: ?string, content: ?Content}} Message Without content, it is deleted.
- * @typedef {{name: string, alias: string, about: string}} Command
+ * @typedef {{value: string, label: string, names: string[]}} Value
+ * @typedef {{name: string, words: string[], about: string, values: Value[]}} Command
  * @typedef {{cursor: string, commands: ?Record<string, Command[]>, messages: Message[]}} News
  * @typedef {{player: string, chat: string, lang: string, text?: string, data?: string, message?: string}} Action
  */

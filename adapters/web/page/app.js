@@ -1,22 +1,22 @@
 // Who is playing in which chat, and which messages they see.
 
+import { addAlert, showAlert } from "./alerts.js";
 import { act, follow } from "./api.js";
 import { Bubble } from "./bubble.js";
-import { PLAYERS, ROOMS } from "./cast.js";
+import { PLAYERS, ROOMS } from "./players.js";
 import { Composer } from "./composer.js";
 import { byId, make } from "./dom.js";
+import { arrange, showToast } from "./notes.js";
 import { ask } from "./prompt.js";
+import { followNext, keepPlace, toEnd } from "./scroll.js";
 import { nearest, say, translate } from "./words.js";
 
 /** @import {Command, Message, News} from "./api.js" */
 
 const MAX_MESSAGES = 500;
 const MAX_SPOKEN = 5;
-/** Within so many pixels of the end, the chat follows what arrives. */
-const NEAR_END = 80;
 
 const log = byId("log", HTMLElement);
-const scroller = byId("scroller", HTMLElement);
 const welcome = byId("welcome", HTMLElement);
 const notice = byId("status", HTMLElement);
 const spoken = byId("spoken", HTMLElement);
@@ -34,7 +34,6 @@ const bubbles = new Map();
 /** @type {Record<string, Command[]>} */
 let commands = {};
 let loaded = false;
-let following = true;
 
 const composer = new Composer((text, message) => send({ text, message }));
 const chatOf = (/** @type {string} */ room) => (room === "private" ? seat.player : room);
@@ -49,11 +48,12 @@ const handlers = {
     else ask(prompt, (text) => send({ data, message, text }));
   },
   reply: (bubble) => composer.reply(bubble),
+  run: (text) => send({ text }),
 };
 
 /** @param {{text?: string, data?: string, message?: string}} what */
 async function send(what) {
-  if (!what.data) following = true;
+  if (!what.data) followNext();
   const taken = await act({ player: seat.player, chat: chatOf(seat.room), lang: seat.lang, ...what });
   notice.textContent = taken ? "" : say("failed");
 }
@@ -62,10 +62,19 @@ async function send(what) {
 function receive(news) {
   const hadFocus = log.contains(document.activeElement);
   commands = news.commands ?? commands;
-  news.messages.forEach(apply);
-  for (const bubble of [...bubbles.values()].slice(0, -MAX_MESSAGES)) forget(bubble);
-  loaded = true;
-  draw();
+  const known = loaded ? new Set(bubbles.values()) : null;
+  keepPlace(() => {
+    news.messages.forEach(apply);
+    for (const bubble of [...bubbles.values()].slice(0, -MAX_MESSAGES)) forget(bubble);
+    loaded = true;
+    const moved = draw();
+    for (const bubble of bubbles.values()) {
+      if (!known || known.has(bubble) || bubble.author || !isIn(bubble, seat.room)) continue;
+      // An answer to this player alone must not arrive out of sight.
+      if (moved.includes(bubble)) showToast(bubble.spoken);
+      else if (bubble.only || seat.room === "private") followNext();
+    }
+  });
   // A board that was posted anew takes over the focus of the one that it replaces.
   if (hadFocus && document.activeElement === document.body) {
     const board = [...log.querySelectorAll(".keys:has(.key)")].pop();
@@ -75,16 +84,15 @@ function receive(news) {
 
 /** @param {Message} message */
 function apply(message) {
-  const { id, content } = message;
+  const { id, only, content } = message;
   const known = bubbles.get(id);
   if (!content) return known && forget(known);
+  if (content.alert && only) return addAlert(id, only, content.spans, loaded);
   const bubble = known ?? new Bubble(message, handlers, bubbles.get(content.replyTo ?? ""));
   bubbles.set(id, bubble);
   if (!bubble.show(content) || !loaded) return;
   bubble.unread = true;
   if (!isIn(bubble, seat.room) || bubble.author === seat.player) return;
-  // An answer to this player alone must not arrive out of sight.
-  if (!known && (bubble.only || seat.room === "private")) following = true;
   spoken.append(make("p", "", bubble.spoken));
   while (spoken.children.length > MAX_SPOKEN) spoken.firstChild?.remove();
 }
@@ -95,10 +103,11 @@ function forget(bubble) {
   bubble.element.remove();
 }
 
+/** Shows the chat, and returns the messages that it moved above a board. */
 function draw() {
   const all = [...bubbles.values()];
-  for (const bubble of all) {
-    if (!isIn(bubble, seat.room)) continue;
+  const here = all.filter((bubble) => isIn(bubble, seat.room));
+  for (const bubble of here) {
     bubble.unread = false;
     bubble.label(seat.player);
     if (!bubble.element.isConnected) log.append(bubble.element);
@@ -108,11 +117,8 @@ function draw() {
   welcome.hidden = !loaded || log.children.length > 0;
   byId("intro", HTMLElement).textContent = say(seat.room === "private" ? "introPrivate" : "introGroup", name);
   composer.label(commands[seat.lang] ?? [], say("placeholder", name));
-  keepUp();
-}
-
-function keepUp() {
-  if (following) scroller.scrollTop = welcome.hidden ? scroller.scrollHeight : 0;
+  showAlert(seat.player);
+  return arrange(here);
 }
 
 /** @param {Partial<typeof seat>} change */
@@ -123,8 +129,9 @@ function sit(change) {
   composer.reply(null);
   log.replaceChildren();
   spoken.replaceChildren();
-  following = true;
+  showToast("");
   draw();
+  toEnd();
 }
 
 /**
@@ -140,9 +147,11 @@ function addChoice(group, checked, onchange, parts) {
   byId(group, HTMLElement).append(label);
 }
 
-for (const [player, { name, initial }] of PLAYERS) {
+for (const [player, { name, initial, isAdmin }] of PLAYERS) {
   const avatar = Object.assign(make("span", `avatar ${player}`, initial), { ariaHidden: "true" });
-  addChoice("players", player === seat.player, () => sit({ player }), [avatar, make("span", "name", name)]);
+  const label = make("span", "name", name);
+  if (!isAdmin) label.appendChild(make("small")).dataset.text = "noAdmin";
+  addChoice("players", player === seat.player, () => sit({ player }), [avatar, label]);
 }
 const dots = new Map(ROOMS.map((room) => [room, Object.assign(make("span", "dot"), { role: "img" })]));
 for (const [room, dot] of dots) {
@@ -154,17 +163,6 @@ for (const [room, dot] of dots) {
 for (const button of welcome.querySelectorAll("button")) button.onclick = () => send({ text: button.value });
 language.value = seat.lang;
 language.onchange = () => sit({ lang: language.value });
-
-let lastTop = 0;
-scroller.onscroll = () => {
-  // Only scrolling up lets go: a board that grows also moves the end away.
-  const isNearEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END;
-  following = isNearEnd || (following && scroller.scrollTop >= lastTop);
-  lastTop = scroller.scrollTop;
-};
-const resizes = new ResizeObserver(keepUp);
-resizes.observe(scroller);
-resizes.observe(log);
 
 sit({});
 let wasOnline = true;

@@ -1,13 +1,19 @@
 // One message on the page. An edit changes it in place, so the picture does not blink and the focus stays.
 
-import { PLAYERS } from "./cast.js";
+import { PLAYERS } from "./players.js";
 import { make } from "./dom.js";
 import { say } from "./words.js";
 
 /**
  * @import {Content, Key, Message, Span} from "./api.js"
- * @typedef {{press: (bubble: Bubble, key: Key) => void, reply: (bubble: Bubble) => void}} Handlers
+ * @typedef {object} Handlers
+ * @property {(bubble: Bubble, key: Key) => void} press
+ * @property {(bubble: Bubble) => void} reply
+ * @property {(command: string) => void} run
  */
+
+/** The most characters in a note. */
+const MAX_NOTE = 200;
 
 export class Bubble {
   element = make("li", "message");
@@ -16,6 +22,10 @@ export class Bubble {
   /** All that it says, for a screen reader. */
   spoken = "";
   unread = false;
+  /** Whether it has a picture or buttons. */
+  isBoard = false;
+  /** Whether it is one short line from the bot with nothing to copy, such as a refusal. */
+  isNote = false;
   #source = "";
   #name = make("b");
   #audience = make("span", "audience");
@@ -77,7 +87,10 @@ export class Bubble {
     const text = spans.map((span) => span.text).join("");
     this.spoken = [picture?.alt, text].filter(Boolean).join("\n");
     this.summary = this.spoken.split("\n", 1)[0];
-    this.element.classList.toggle("board", Boolean(picture) || rows.length > 0);
+    this.isBoard = Boolean(picture) || rows.length > 0;
+    const isShort = text.length <= MAX_NOTE && !text.includes("\n");
+    this.isNote = !this.author && !this.isBoard && isShort && !spans.some((it) => it.style === "code" || it.url);
+    this.element.classList.toggle("board", this.isBoard);
     if (picture) {
       const { png, alt, width, height } = picture;
       Object.assign(this.#picture, { src: `data:image/png;base64,${png}`, alt, width, height });
@@ -85,13 +98,13 @@ export class Bubble {
     } else {
       this.#picture.remove();
     }
-    this.#text.replaceChildren(...spans.map(drawSpan));
+    this.#text.replaceChildren(...spans.map((span) => drawSpan(span, this.#handlers)));
     this.#showKeys(rows);
     return true;
   }
 
   /**
-   * Buttons are reused by position, so an edit does not swallow a tap that has begun.
+   * Buttons are reused by position, counted from the last row, so an edit does not swallow a tap that has begun.
    * @param {Key[][]} rows
    */
   #showKeys(rows) {
@@ -100,8 +113,10 @@ export class Bubble {
     const wasPrimary = focused?.classList.contains("primary");
     const place = this.#allKeys().findIndex((key) => key === focused);
 
+    while (this.#keys.children.length > rows.length) this.#keys.firstChild?.remove();
+    while (this.#keys.children.length < rows.length) this.#keys.prepend(make("div", "row"));
     rows.forEach((keys, y) => {
-      const row = this.#keys.children[y] ?? this.#keys.appendChild(make("div", "row"));
+      const row = this.#keys.children[y];
       keys.forEach((key, x) => {
         const old = row.children.item(x);
         const element = this.#drawKey(key, old);
@@ -110,7 +125,6 @@ export class Bubble {
       });
       while (row.children.length > keys.length) row.lastChild?.remove();
     });
-    while (this.#keys.children.length > rows.length) this.#keys.lastChild?.remove();
 
     if (!focused) return;
     const keys = this.#allKeys();
@@ -142,8 +156,13 @@ export class Bubble {
   }
 }
 
-/** @param {Span} span */
-function drawSpan({ text, style, url }) {
+/**
+ * @param {Span} span
+ * @param {Handlers} handlers
+ */
+function drawSpan({ text, style, url }, { run }) {
+  if (style === "command") return Object.assign(make("button", "command", text), { onclick: () => run(text) });
+  if (style === "mention") return make("mark", "", text);
   const element = drawLink(url) ?? make(style === "bold" ? "strong" : style === "code" ? "code" : "span");
   element.textContent = text;
   return element;

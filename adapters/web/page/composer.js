@@ -1,8 +1,12 @@
 // The line that a player types in, with its command completion and the message that it replies to.
 
+import { complete } from "./complete.js";
 import { byId, isComposing, make } from "./dom.js";
 
-/** @import {Command} from "./api.js" */
+/**
+ * @import {Command} from "./api.js"
+ * @import {Offer} from "./complete.js"
+ */
 
 const form = byId("composer", HTMLFormElement);
 const input = byId("text", HTMLInputElement);
@@ -12,7 +16,7 @@ const replying = byId("replying", HTMLElement);
 export class Composer {
   /** @type {Command[]} */
   #commands = [];
-  /** @type {Command[]} */
+  /** @type {Offer[]} */
   #offers = [];
   /** The offer that Enter takes, or -1. */
   #chosen = -1;
@@ -42,7 +46,7 @@ export class Composer {
     };
     byId("slash", HTMLElement).onclick = () => {
       input.focus();
-      this.#offer(list.hidden ? this.#commands : []);
+      this.#offer(list.hidden ? complete(this.#commands, "/").offers : []);
     };
   }
 
@@ -85,23 +89,19 @@ export class Composer {
   }
 
   #complete() {
-    // A Chinese keyboard may type the slash, and the letters, at full width.
-    const typed = input.value.normalize("NFKC").toLowerCase();
-    const names = (/** @type {Command} */ command) => [`/${command.name}`, `/${command.alias}`];
-    const offers = this.#commands.filter((it) => typed && names(it).some((name) => name.startsWith(typed)));
+    const { offers, takesFirst } = complete(this.#commands, input.value);
     this.#offer(offers);
-    // A command that is typed out in full is sent by Enter, not completed.
-    if (offers.length && !offers.some((it) => names(it).includes(typed))) this.#choose(0);
+    if (takesFirst) this.#choose(0);
   }
 
-  /** @param {Command[]} offers */
+  /** @param {Offer[]} offers */
   #offer(offers) {
     this.#offers = offers;
     this.#chosen = -1;
-    const draw = (/** @type {Command} */ command, /** @type {number} */ at) => {
+    const draw = (/** @type {Offer} */ offer, /** @type {number} */ at) => {
       const option = Object.assign(make("li"), { id: `offer-${at}`, role: "option" });
-      option.append(make("code", "", `/${command.name}`), make("span", "", command.about));
-      option.onclick = () => this.#take(command);
+      option.append(make("code", "", offer.label), make("span", "", offer.about));
+      option.onclick = () => this.#take(offer);
       return option;
     };
     list.replaceChildren(...offers.map(draw));
@@ -118,9 +118,9 @@ export class Composer {
     input.setAttribute("aria-activedescendant", `offer-${chosen}`);
   }
 
-  /** @param {Command} command */
-  #take(command) {
-    input.value = `/${command.name} `;
-    this.#offer([]);
+  /** @param {Offer} offer */
+  #take({ line }) {
+    input.value = line;
+    this.#offer(complete(this.#commands, line).offers.filter((offer) => offer.line !== line));
   }
 }

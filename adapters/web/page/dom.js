@@ -24,7 +24,7 @@ export function make(tag, className = "", text = "") {
 }
 
 /**
- * Whether a key is an input method's. Safari ends the composition first, and leaves only the code to tell by.
+ * Whether a key press belongs to an input method. Safari ends the composition first, so only the key code shows it.
  * @param {KeyboardEvent} event
  */
 export const isComposing = (event) => event.isComposing || event.keyCode === 229;

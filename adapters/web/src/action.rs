@@ -8,7 +8,7 @@ use teahouse::{
     adapter::{Event, Input, MessageId},
 };
 
-use crate::{cast, reply::Reply, transcript::Transcript};
+use crate::{players, reply::Reply, transcript::Transcript};
 
 /// In UTF-16 units, as the page's `maxlength` counts.
 const MAX_TEXT: usize = 2000;
@@ -19,7 +19,7 @@ const MAX_ID_BYTES: usize = 64;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Action {
-    /// Chosen by the page, and the same each time that it tries, so that the framework ignores copies.
+    /// The page chooses it and repeats it in every retry, so that the framework ignores copies.
     id: String,
     player: String,
     chat: String,
@@ -31,10 +31,10 @@ pub(crate) struct Action {
 }
 
 impl Action {
-    /// Checks it, and shows what was written in the chat.
+    /// Checks the action and turns it into an event. Any text that the player wrote is added to the chat.
     pub fn accept(self, transcript: &Arc<Transcript>) -> Result<Event, &'static str> {
-        let sender = cast::player(&self.player).ok_or("there is no such player")?;
-        let chat = cast::chat(&self.chat, &sender).ok_or("that player is in no such chat")?;
+        let sender = players::player(&self.player).ok_or("there is no such player")?;
+        let chat = players::chat(&self.chat, &sender).ok_or("that player is in no such chat")?;
         if !is_id(&self.id) || !self.message.as_deref().is_none_or(is_id) {
             return Err("an id is 1 to 64 letters, digits and hyphens");
         }
@@ -66,6 +66,7 @@ impl Action {
             chat: chat.clone(),
             player: sender.id.clone(),
             pressed: pressed.clone(),
+            shown: Arc::default(),
         };
         Ok(Event::new(self.id, chat, sender, input)
             .message(written.or(pressed))

@@ -1,4 +1,4 @@
-//! Keeps other sites out. With no login, these checks are all that stands between a page elsewhere and the bot.
+//! Refuses requests from other sites. The playground has no login, so these checks are its only protection.
 
 use std::net::IpAddr;
 
@@ -31,7 +31,7 @@ impl Guard {
         Ok(Self { hosts: hosts.iter().map(bare).collect::<Result<_, _>>()? })
     }
 
-    /// `Host` stops a name that has been rebound to this machine, and `Origin` another site's script.
+    /// Checking `Host` stops DNS rebinding, and checking `Origin` stops another site's scripts.
     pub fn check(&self, headers: &HeaderMap, listening: Option<IpAddr>) -> Result<(), &'static str> {
         let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
         if !name(host).is_some_and(|name| self.allows(&name, listening)) {

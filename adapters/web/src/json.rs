@@ -1,11 +1,13 @@
 //! Messages and commands as the page reads them. `page/api.js` declares the same shapes.
 
+use std::collections::HashSet;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde_json::{Value, json};
 use teahouse::{
     Lang,
     adapter::{Key, KeyAction, Message, MessageId, Picture},
-    command::{Listing, Role},
+    command::{Listing, Parameter, Role, Suggestion, Translated},
     view::{Emphasis, Span, Style},
 };
 
@@ -15,6 +17,7 @@ pub(crate) fn message(message: &Message) -> Value {
         "picture": message.picture.as_ref().map(picture),
         "rows": message.rows.iter().map(|row| row.iter().map(key).collect::<Value>()).collect::<Value>(),
         "replyTo": message.reply_to.as_ref().map(MessageId::as_str),
+        "alert": message.alert,
     })
 }
 
@@ -22,6 +25,8 @@ fn span(span: &Span) -> Value {
     match &span.style {
         Style::Bold => json!({ "text": span.text, "style": "bold" }),
         Style::Code => json!({ "text": span.text, "style": "code" }),
+        Style::Command => json!({ "text": span.text, "style": "command" }),
+        Style::Mention(_) => json!({ "text": span.text, "style": "mention" }),
         Style::Link(url) => json!({ "text": span.text, "url": url }),
         _ => json!({ "text": span.text }),
     }
@@ -56,18 +61,50 @@ fn key(key: &Key) -> Value {
 
 /// For each language's tag, the commands to offer, with each subcommand as one of its own.
 pub(crate) fn commands(commands: &[Listing]) -> Value {
-    Lang::ALL.iter().map(|&lang| (lang.tag(), offers(commands, lang, ("", "")))).collect()
+    Lang::ALL.iter().map(|&lang| (lang.tag(), offers(commands, lang, &[String::new()]))).collect()
 }
 
-fn offers(commands: &[Listing], lang: Lang, parent: (&str, &str)) -> Vec<Value> {
+/// `prefixes` are the ways to type what comes before these commands, the declared one first.
+fn offers(commands: &[Listing], lang: Lang, prefixes: &[String]) -> Vec<Value> {
     let offer = |command: &Listing| {
-        let name = format!("{}{}", parent.0, command.name);
-        let alias = format!("{}{}", parent.1, command.names.get(lang));
-        if command.subcommands.is_empty() {
-            vec![json!({ "name": name, "alias": alias, "about": command.about.get(lang) })]
-        } else {
-            offers(&command.subcommands, lang, (&format!("{name} "), &format!("{alias} ")))
+        let own = names(command.name, &command.aliases, &command.names);
+        let words = prefixes.iter().flat_map(|prefix| own.iter().map(move |word| format!("{prefix}{word}")));
+        if !command.subcommands.is_empty() {
+            return offers(&command.subcommands, lang, &words.map(|word| word + " ").collect::<Vec<_>>());
         }
+        let words: Vec<_> = words.collect();
+        let mut values: Vec<_> = command.parameters.iter().flat_map(|it| values(it, lang)).collect();
+        // A flag may also be among the suggestions.
+        let mut seen = HashSet::new();
+        values.retain(|value| seen.insert(value["value"].to_string()));
+        vec![
+            json!({ "name": words.first(), "words": words, "about": command.about.get(lang), "values": values }),
+        ]
     };
     commands.iter().filter(|command| command.role != Role::BotAdmin).flat_map(offer).collect()
+}
+
+/// A flag, or the suggestions for a text argument.
+fn values(parameter: &Parameter, lang: Lang) -> Vec<Value> {
+    let value = |value: &str, label: &Translated, names: Vec<&str>| json!({ "value": value, "label": label.get(lang), "names": names });
+    let Parameter { name, aliases, about, suggestions, .. } = parameter;
+    if parameter.is_flag {
+        return vec![value(name, about, names(name, aliases, &parameter.names))];
+    }
+    let suggest = |it: &Suggestion| {
+        let aliases: Vec<_> = it.aliases.iter().map(String::as_str).collect();
+        value(&it.value, &it.label, names(&it.value, &aliases, &it.label))
+    };
+    suggestions.iter().map(suggest).collect()
+}
+
+/// All the words for one thing, the declared one first.
+fn names<'a>(name: &'a str, aliases: &[&'a str], translated: &'a Translated) -> Vec<&'a str> {
+    let (translated, mut seen) = (Lang::ALL.iter().map(|&lang| translated.get(lang)), HashSet::new());
+    [name]
+        .into_iter()
+        .chain(aliases.iter().copied())
+        .chain(translated)
+        .filter(|it| seen.insert(*it))
+        .collect()
 }

@@ -1,5 +1,7 @@
 //! The page's files, and the two requests that it makes.
 
+use std::sync::{Arc, OnceLock};
+
 use teahouse::adapter::{
     Host,
     http::{
@@ -8,7 +10,7 @@ use teahouse::adapter::{
     },
 };
 
-use crate::{Web, action::Action};
+use crate::{action::Action, guard::Guard, transcript::Transcript};
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 const JSON: &str = "application/json";
@@ -16,11 +18,15 @@ const FILES: &[(&str, &str, &str)] = &[
     ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
     ("/page/style.css", "text/css; charset=utf-8", include_str!("../page/style.css")),
     ("/page/icon.svg", "image/svg+xml", include_str!("../page/icon.svg")),
+    ("/page/alerts.js", SCRIPT, include_str!("../page/alerts.js")),
     ("/page/api.js", SCRIPT, include_str!("../page/api.js")),
     ("/page/app.js", SCRIPT, include_str!("../page/app.js")),
     ("/page/bubble.js", SCRIPT, include_str!("../page/bubble.js")),
-    ("/page/cast.js", SCRIPT, include_str!("../page/cast.js")),
+    ("/page/players.js", SCRIPT, include_str!("../page/players.js")),
     ("/page/composer.js", SCRIPT, include_str!("../page/composer.js")),
+    ("/page/complete.js", SCRIPT, include_str!("../page/complete.js")),
+    ("/page/notes.js", SCRIPT, include_str!("../page/notes.js")),
+    ("/page/scroll.js", SCRIPT, include_str!("../page/scroll.js")),
     ("/page/dom.js", SCRIPT, include_str!("../page/dom.js")),
     ("/page/prompt.js", SCRIPT, include_str!("../page/prompt.js")),
     ("/page/words.js", SCRIPT, include_str!("../page/words.js")),
@@ -38,32 +44,44 @@ const HEADERS: [(&str, &str); 6] = [
     ("cache-control", "no-store"),
 ];
 
+/// What is needed to answer the page.
+pub(crate) struct Server {
+    pub guard: Guard,
+    pub transcript: Arc<Transcript>,
+    /// Set when the adapter starts to run.
+    pub host: OnceLock<Host>,
+}
+
 enum Route {
     File { kind: &'static str, body: &'static str },
-    News,
+    Changes,
     Act,
 }
 
 /// `None` for a path that is not the playground's, which may be another adapter's.
-pub(crate) async fn answer(web: &Web, request: &Request<Vec<u8>>) -> Option<Response<Vec<u8>>> {
+pub(crate) async fn answer(server: &Server, request: &Request<Vec<u8>>) -> Option<Response<Vec<u8>>> {
     let route = match request.uri().path() {
-        "/api/news" => Route::News,
+        "/api/news" => Route::Changes,
         "/api/act" => Route::Act,
         path => {
             FILES.iter().find(|file| file.0 == path).map(|&(_, kind, body)| Route::File { kind, body })?
         }
     };
-    let listening = web.host.get().and_then(Host::http_address).map(|address| address.ip());
-    if let Err(cause) = web.guard.check(request.headers(), listening) {
+    let listening = server.host.get().and_then(Host::http_address).map(|address| address.ip());
+    if let Err(cause) = server.guard.check(request.headers(), listening) {
         return Some(plain(StatusCode::FORBIDDEN, cause));
     }
     Some(match (route, request.method()) {
         (Route::File { kind, body }, &Method::GET | &Method::HEAD) => respond(StatusCode::OK, kind, body),
-        (Route::News, &Method::GET | &Method::HEAD) => {
+        (Route::Changes, &Method::GET | &Method::HEAD) => {
             let cursor = request.uri().query().and_then(|query| query.strip_prefix("after="));
-            respond(StatusCode::OK, JSON, web.transcript.since(cursor.unwrap_or_default()).await.to_string())
+            respond(
+                StatusCode::OK,
+                JSON,
+                server.transcript.since(cursor.unwrap_or_default()).await.to_string(),
+            )
         }
-        (Route::Act, &Method::POST) => act(web, request).await,
+        (Route::Act, &Method::POST) => act(server, request).await,
         (route, _) => {
             let mut response = plain(StatusCode::METHOD_NOT_ALLOWED, "wrong method");
             let allowed = if matches!(route, Route::Act) { "POST" } else { "GET, HEAD" };
@@ -73,19 +91,19 @@ pub(crate) async fn answer(web: &Web, request: &Request<Vec<u8>>) -> Option<Resp
     })
 }
 
-async fn act(web: &Web, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
-    // Another site cannot send this type without asking first, as it can a form's.
+async fn act(server: &Server, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
+    // A browser lets another site post a form, but not JSON, unless the server allows it.
     let kind = request.headers().get(CONTENT_TYPE).and_then(|kind| kind.to_str().ok()?.split(';').next());
     if !kind.is_some_and(|kind| kind.trim().eq_ignore_ascii_case(JSON)) {
         return plain(StatusCode::UNSUPPORTED_MEDIA_TYPE, "send application/json");
     }
-    let Some(host) = web.host.get() else {
+    let Some(host) = server.host.get() else {
         return plain(StatusCode::SERVICE_UNAVAILABLE, "the bot is starting; send it again");
     };
     let Ok(action) = serde_json::from_slice::<Action>(request.body()) else {
         return plain(StatusCode::BAD_REQUEST, "that is not the JSON of an action");
     };
-    match action.accept(&web.transcript) {
+    match action.accept(&server.transcript) {
         Err(cause) => plain(StatusCode::BAD_REQUEST, cause),
         Ok(event) => {
             if host.submit(event).settled().await {

@@ -15,11 +15,12 @@ use tokio::{sync::watch, time::timeout};
 
 use crate::json;
 
-/// The most messages kept, of all chats together. Those that changed longest ago give way.
+/// The most messages kept, in all chats together. The one that changed longest ago is dropped first.
 const MAX_ENTRIES: usize = 300;
-/// How long a page waits for news: less than the time after which proxies tend to hang up.
+/// How long a page waits for a change. Proxies often close a request that takes longer.
 const LONG_POLL: Duration = Duration::from_secs(25);
-/// In a message's id, this precedes the one player who sees it. So it stays private when edited after a restart.
+/// In a message's id, this comes before the one player who may see it. The message then stays private even if
+/// it is edited after a restart.
 const ONLY: &str = "-for-";
 
 pub(crate) struct Transcript {
@@ -43,7 +44,7 @@ struct Entry {
     chat: String,
     created: u64,
     changed: u64,
-    /// Null once deleted, which pages must hear of too.
+    /// Null once the message is deleted. The entry stays, so that pages learn of the deletion.
     content: Value,
 }
 
@@ -86,6 +87,15 @@ impl Transcript {
             json!({ "author": author.id, "spans": [{ "text": text }], "rows": [], "replyTo": reply_to });
         self.put(chat, &id, content);
         id
+    }
+
+    /// How many messages that the whole chat sees are below one of the bot's. The place of a message from an
+    /// earlier run is not known.
+    pub fn count_after(&self, chat: &Chat, id: &MessageId) -> Option<usize> {
+        let state = self.state.borrow();
+        let shown = state.entries.iter().filter(|it| it.chat == chat.id && !it.content.is_null());
+        let created = shown.clone().find(|it| it.id == *id && id.as_str().starts_with(&self.run))?.created;
+        Some(shown.filter(|it| it.created > created && only(&it.id).is_none()).count())
     }
 
     pub fn set_commands(&self, commands: Value) {
@@ -131,10 +141,14 @@ impl Transcript {
     }
 }
 
+/// The one player who may see a message.
+pub(crate) fn only(id: &MessageId) -> Option<&str> {
+    id.as_str().split_once(ONLY).map(|(_, player)| player)
+}
+
 impl Entry {
     fn to_json(&self) -> Value {
-        let only = self.id.as_str().split_once(ONLY).map(|(_, player)| player);
-        json!({ "id": self.id.as_str(), "chat": self.chat, "only": only, "content": self.content })
+        json!({ "id": self.id.as_str(), "chat": self.chat, "only": only(&self.id), "content": self.content })
     }
 }
 
@@ -143,7 +157,7 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn old_messages_give_way_but_a_board_in_play_stays_in_its_place() {
+    async fn old_messages_are_dropped_but_a_board_in_play_keeps_its_place() {
         let (transcript, chat, message) =
             (Transcript::new().unwrap(), Chat::group("hall"), Message::default());
         let board = transcript.post(&chat, None, &message);
@@ -151,9 +165,9 @@ mod tests {
             transcript.post(&chat, None, &message);
             transcript.edit(&chat, &board, &message);
         }
-        let news = transcript.since("").await;
-        assert_eq!(news["messages"].as_array().unwrap().len(), MAX_ENTRIES);
-        assert_eq!(news["messages"][0]["id"], board.as_str());
+        let changes = transcript.since("").await;
+        assert_eq!(changes["messages"].as_array().unwrap().len(), MAX_ENTRIES);
+        assert_eq!(changes["messages"][0]["id"], board.as_str());
     }
 
     #[tokio::test]

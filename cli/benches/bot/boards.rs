@@ -1,16 +1,16 @@
-//! Scoring, drawing and encoding, with no bot round them.
+//! The cost of scoring, drawing and encoding alone, without a running bot.
 
 use std::{
     io::Write,
     process::{Command, Stdio},
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use teahouse::testing::Rig;
 use teahouse_idiom::Idiom;
 use teahouse_solitaire::Solitaire;
 
-use crate::{idioms, process::cpu_ms};
+use crate::{idioms::idioms, process::cpu_ms};
 
 const GUESSES: usize = 9;
 
@@ -42,13 +42,14 @@ fn timed(work: impl FnOnce()) -> f64 {
     cpu_ms(std::process::id()) - began
 }
 
+fn guesses(game: u64, count: usize) -> impl FnMut(Vec<(String, String)>) -> Option<String> {
+    let mut words = idioms(game).take(count);
+    move |_| words.next().map(|word| format!("guess {word}"))
+}
+
 /// Returns the milliseconds of CPU for each guess.
 pub fn idiom() -> f64 {
     let (rig, mut files) = (Rig::<Idiom>::new().unwrap(), Files::default());
-    let guesses = |game, count| {
-        let mut words = idioms(game).take(count);
-        move |_| words.next().map(|word| format!("guess {word}"))
-    };
     let scoring =
         timed(|| (0..10_000).for_each(|game| rig.play(game, guesses(game, GUESSES), None).unwrap()));
     println!("idiom, read and score a guess: {:.1} µs", scoring / 10.0 / GUESSES as f64);
@@ -62,6 +63,20 @@ pub fn idiom() -> f64 {
     (0..100).for_each(|game| rig.play(game, guesses(game, 10), Some(&mut |png| files.add(png))).unwrap());
     println!("idiom, games of ten guesses and the answer: {}", files.sizes());
     each
+}
+
+/// Each game is of ten guesses, which are included in its time.
+pub fn review() {
+    for level in ["beginner", "common", "standard", "hard"] {
+        let settings = serde_json::from_value(json!({ "level": level })).unwrap();
+        let (mut rig, mut files) = (Rig::<Idiom>::with_settings(settings).unwrap(), Files::default());
+        rig.last_page = Some("review 0".into());
+        let all = timed(|| {
+            (0..200)
+                .for_each(|game| rig.play(game, guesses(game, 10), Some(&mut |png| files.add(png))).unwrap())
+        });
+        println!("idiom, review at the {level} level: {:.1} ms; {}", all / files.count as f64, files.sizes());
+    }
 }
 
 pub fn solitaire() {

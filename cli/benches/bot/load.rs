@@ -1,5 +1,9 @@
 //! The real binary under load: typed guesses in private chats, each committed, drawn and uploaded.
 
+#[allow(dead_code, unused_imports, reason = "the benchmark uses only part of the tests' stand-in")]
+#[path = "../../tests/wire/discord/stand_in/mod.rs"]
+mod discord;
+
 use std::{
     collections::{HashMap, VecDeque},
     ops::Range,
@@ -15,15 +19,15 @@ use tokio::{
 };
 
 use crate::{
-    discord, idioms,
+    idioms::idioms,
     process::Node,
     telegram::{SECRET, Telegram},
 };
 
 const CHATS: i64 = 1_000;
-const PATIENCE: Duration = Duration::from_secs(60);
+const WAIT_LIMIT: Duration = Duration::from_secs(60);
 
-/// Some nodes, both platforms, and where each chat's game stands.
+/// The running nodes, the two stand-ins, and the state of each chat's game.
 struct Bench {
     nodes: Vec<Node>,
     telegram: Arc<Telegram>,
@@ -70,7 +74,7 @@ impl Bench {
         };
         let (began, nodes) = (Instant::now(), ports.iter().map(start).collect());
         while telegram.first_call.get().is_none() || discord.state().commands.is_empty() {
-            assert!(began.elapsed() < PATIENCE, "the bot did not start");
+            assert!(began.elapsed() < WAIT_LIMIT, "the bot did not start");
             sleep(Duration::from_millis(5)).await;
         }
         let start_up = *telegram.first_call.get().unwrap() - began;
@@ -88,7 +92,8 @@ impl Bench {
         guess.is_some()
     }
 
-    /// Has the chats act `count` times in all: evenly at `rate` a second, or else each as soon as it has its board.
+    /// Makes `count` moves in total. With a `rate`, that many are sent each second. Without one, each chat
+    /// moves as soon as it has its board.
     async fn run(&mut self, chats: Range<i64>, count: usize, rate: Option<f64>) -> Run {
         let cpu = |nodes: &[Node]| nodes.iter().map(Node::cpu_ms).sum::<f64>();
         let (mut run, began, cpu_before) = (Run::default(), Instant::now(), cpu(&self.nodes));
@@ -99,12 +104,13 @@ impl Bench {
             if can_send && due.is_none_or(|due| due <= Instant::now()) {
                 let chat = idle.pop_front().unwrap();
                 (run.guesses, sent) = (run.guesses + usize::from(self.act(chat)), sent + 1);
-                // From when it was due, so that a stall counts against every move that it delays.
+                // Measure from when the move was due, so that a pause counts against every move that it
+                // delays.
                 waiting.insert(chat, due.unwrap_or_else(Instant::now));
                 continue;
             }
             let wait = due.filter(|_| can_send).map(|due| due.saturating_duration_since(Instant::now()));
-            match timeout(wait.unwrap_or(PATIENCE), self.boards.recv()).await {
+            match timeout(wait.unwrap_or(WAIT_LIMIT), self.boards.recv()).await {
                 Ok(Some((chat, is_over))) => {
                     run.latencies.push(waiting.remove(&chat).unwrap().elapsed());
                     idle.push_back(chat);
@@ -120,8 +126,8 @@ impl Bench {
         Run { cpu_ms: cpu(&self.nodes) - cpu_before, ..run }
     }
 
-    /// Plays two whole games in each chat flat out, and then one at half the rate or at 500 a second, whichever
-    /// is less. Returns the CPU for each guess, with its share of starting games.
+    /// Plays two whole games in each chat at full speed. Then plays one more at half that rate, but at most
+    /// 500 moves a second. Returns the CPU time for each guess, including its share of starting games.
     async fn report(&mut self, what: &str) -> f64 {
         let moves = 11 * CHATS as usize;
         let full = self.run(1..1 + CHATS, 2 * moves, None).await;

@@ -1,4 +1,4 @@
-//! The real binary, and what Linux says that it has used.
+//! Runs the real binary, and reads its CPU time and memory from `/proc`.
 
 use std::{
     fs,
@@ -32,7 +32,7 @@ impl Node {
         cpu_ms(self.0.id())
     }
 
-    /// The most that has been resident so far.
+    /// The most memory that the process has had resident so far.
     pub fn peak_mib(&self) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
         status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<f64>().unwrap()

@@ -1,4 +1,4 @@
-//! A Telegram that does as little as it can, so that the bot has the cores. It has no flood limits.
+//! A minimal Telegram stand-in, which leaves the CPU to the bot. It has no flood limits.
 
 use std::{
     collections::VecDeque,
@@ -23,13 +23,13 @@ use tokio::{
 };
 
 pub const SECRET: &str = "secret";
-/// Ids go on rising from one stand-in to the next, as a store remembers them.
+/// The counter is shared by all stand-ins, because a store remembers the ids that it has seen.
 static IDS: AtomicI64 = AtomicI64::new(1);
 
 pub struct Telegram {
     pub url: String,
     pub first_call: OnceLock<Instant>,
-    /// Where updates go, in turn. If there are none, they wait to be polled.
+    /// The webhooks that receive updates, in turn. If there are none, the bot must poll.
     webhooks: Vec<String>,
     client: reqwest::Client,
     /// Telegram's default `max_connections`.
@@ -40,7 +40,7 @@ pub struct Telegram {
 }
 
 impl Telegram {
-    /// Also returns the chat of each board that is posted, and whether its game is over.
+    /// Starts the server. The receiver gives the chat of each posted board, and whether its game is over.
     pub async fn start(webhooks: Vec<String>) -> (Arc<Self>, mpsc::UnboundedReceiver<(i64, bool)>) {
         let (listener, (boards, posted)) =
             (TcpListener::bind("127.0.0.1:0").await.unwrap(), mpsc::unbounded_channel());
@@ -57,7 +57,7 @@ impl Telegram {
         (telegram, posted)
     }
 
-    /// The player of a private chat writes there.
+    /// Sends a message from the player of a private chat.
     pub fn say(self: &Arc<Self>, chat: i64, text: &str) {
         let mut message = message(chat);
         (message["text"], message["from"]) =
@@ -120,8 +120,10 @@ async fn answer(
             "can_read_all_group_messages": true, "supports_inline_queries": false, "has_main_web_app": false,
         }),
         "getupdates" => telegram.poll(serde_json::from_slice(&body).unwrap()).await,
+        "getmydescription" => json!({"description": ""}),
+        "getmyshortdescription" => json!({"short_description": ""}),
         "sendphoto" => {
-            // The form's other fields are beside the picture, at one end or the other.
+            // The form's other fields come before or after the picture, so only its two ends are searched.
             let ends = [&body[..body.len().min(2500)], &body[body.len().saturating_sub(2500)..]];
             let form =
                 ends.map(|end| end.utf8_chunks().map(|chunk| chunk.valid()).collect::<String>()).concat();

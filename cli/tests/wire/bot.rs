@@ -9,8 +9,9 @@ use std::time::Duration;
 use tempfile::TempDir;
 use tokio::time::{Instant, sleep};
 
-/// Long enough for a debug build on a busy machine. Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(45);
+/// How long `until` waits. It is enough for a debug build on a busy machine, and only a failing test reaches
+/// it.
+const WAIT_LIMIT: Duration = Duration::from_secs(45);
 const CONFIG: &str = "teahouse.toml";
 const LOG: &str = "teahouse.log";
 
@@ -19,7 +20,7 @@ const LOG: &str = "teahouse.log";
 pub fn until<T>(mut probe: impl FnMut() -> Option<T>) -> impl Future<Output = T> {
     let caller = std::panic::Location::caller();
     async move {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + WAIT_LIMIT;
         loop {
             if let Some(found) = probe() {
                 return found;
@@ -68,14 +69,14 @@ impl Bot {
         command.args(args).args(["--config", CONFIG]).current_dir(self.folder()).env_clear().output().unwrap()
     }
 
-    /// Where its HTTP port listens now.
+    /// Waits until the bot listens for HTTP, and returns its newest address.
     pub async fn address(&self) -> String {
         let last =
             |log: String| Some(log.rsplit_once("listening address=")?.1.split_once('\n')?.0.to_owned());
         until(|| last(self.log())).await
     }
 
-    /// The whole response to a GET.
+    /// Sends a GET request to the bot, and returns the whole response.
     pub async fn get(&self, path: &str) -> String {
         use tokio::io::{AsyncReadExt, AsyncWriteExt};
         let (address, mut response) = (self.address().await, String::new());
@@ -94,6 +95,14 @@ impl Bot {
         self.process.id()
     }
 
+    /// The most memory that the process has ever had resident.
+    #[cfg(target_os = "linux")]
+    pub fn peak_mib(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.pid())).unwrap();
+        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<u64>().unwrap()
+            / 1024
+    }
+
     /// Writes a line to standard input.
     pub fn type_line(&self, line: &str) {
         writeln!(self.process.stdin.as_ref().unwrap(), "{line}").unwrap();
@@ -101,15 +110,19 @@ impl Bot {
 
     /// Ends the process with SIGKILL.
     pub fn kill(&mut self) {
-        // Both fail only if the process has gone already.
+        // These two calls fail only if the process has already ended.
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
 
     /// Kills the process if it is running, and starts another on the same files.
     pub fn restart(&mut self) {
+        self.restart_with_env(&[]);
+    }
+
+    pub fn restart_with_env(&mut self, env: &[(&str, &str)]) {
         self.kill();
-        self.process = spawn("run", self.folder.path(), &[]);
+        self.process = spawn("run", self.folder.path(), env);
     }
 
     /// Replaces the config file, without telling the process.
@@ -145,7 +158,7 @@ impl Drop for Bot {
 
 fn spawn(action: &str, folder: &Path, env: &[(&str, &str)]) -> Child {
     let log = File::options().create(true).append(true).open(folder.join(LOG)).unwrap();
-    // With SIGXFSZ ignored, a limit on the size of files acts as a full disk does.
+    // SIGXFSZ is ignored, so that a test can imitate a full disk by limiting the size of files.
     Command::new("/bin/sh")
         .args(["-c", r#"trap '' XFSZ; exec "$0" "$@""#, env!("CARGO_BIN_EXE_teahouse")])
         .args([action, "--config"])

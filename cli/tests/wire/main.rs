@@ -8,16 +8,18 @@
 )]
 
 mod bot;
+mod broken_connection;
+mod client;
 mod discord;
 mod faults;
-mod mishap;
 mod operating;
 mod proxy;
-mod rubbish;
+mod random_input;
 mod scenarios;
-mod seat;
-mod stored;
-mod tables;
+mod sharing;
+mod store_formats;
 mod telegram;
 mod terminal;
+mod tls;
+mod undercover;
 mod web;

@@ -7,10 +7,10 @@ use serde_json::Value;
 use crate::{
     bot::{Bot, until},
     telegram::{Person, Server, TOKEN},
-    terminal::Desk,
+    terminal::BotFolder,
 };
 
-/// A bot with text boards and one answer, and its admin.
+/// Starts a bot with text boards and one possible answer, and returns it with its admin.
 pub async fn start(more: &str) -> (Bot, Person) {
     let server = Server::start().await;
     let config = format!(
@@ -22,6 +22,24 @@ pub async fn start(more: &str) -> (Bot, Person) {
         Bot::start(&config, &[("answers.txt", "足不出户")]),
         Person { server, id: 7, name: "Ann", chat: 7, topic: None },
     )
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_check_and_the_log_say_what_a_word_file_gave() {
+    let (bot, ann) = start("").await;
+    ann.say("/idiom add 一心一意");
+    ann.sees("yi1 xin1 yi1 yi4").await;
+    assert_eq!(bot.log().matches("answers.txt: rows: 1, idioms: 1").count(), 1);
+
+    fs::write(bot.folder().join("answers.txt"), "足不出户\n莫须有\n银行行长").unwrap();
+    let checked = String::from_utf8(tokio::task::block_in_place(|| bot.command(&["check"])).stdout).unwrap();
+    bot.signal("HUP");
+    until(|| bot.log().contains("reloaded the config").then_some(())).await;
+    for line in
+        ["rows: 3, idioms: 2, repeats: 0, skipped: 1", "skipped line 2", "银行行长 yin2 xing2 xing2 zhang3"]
+    {
+        assert!(checked.contains(line) && bot.log().contains(line), "{line} in {checked}");
+    }
 }
 
 #[tokio::test]
@@ -66,7 +84,7 @@ async fn a_bot_that_cannot_reach_its_platform_is_healthy_but_not_ready_and_holds
     assert!(bot.get("/healthz").await.starts_with("HTTP/1.1 200"));
     let ready = bot.get("/readyz").await;
     assert!(ready.starts_with("HTTP/1.1 503") && ready.ends_with("telegram: down\n"), "{ready}");
-    let refusal = Desk::new(&[]).refusal(&[], &[("TEAHOUSE_HTTP__LISTEN", &bot.address().await)]);
+    let refusal = BotFolder::new(&[]).refusal(&[], &[("TEAHOUSE_HTTP__LISTEN", &bot.address().await)]);
     assert!(refusal.contains("another program has that port; set http.listen"), "{refusal}");
 }
 
@@ -90,7 +108,7 @@ async fn a_backup_taken_in_play_can_be_restored_and_played_on() {
     assert!(bot.command(&["backup", "copy.db"]).status.success());
     let again = bot.command(&["backup", "copy.db"]);
     assert!(!again.status.success() && String::from_utf8_lossy(&again.stderr).contains("exists already"));
-    assert!(String::from_utf8_lossy(&bot.command(&["check"]).stdout).contains("is sound, in format 1"));
+    assert!(String::from_utf8_lossy(&bot.command(&["check"]).stdout).contains("is sound, in format 2"));
     ann.say("安居乐业");
     ann.sees("2. 安居乐业").await;
     until(|| ann.server.lock().unconfirmed.is_empty().then_some(())).await;
@@ -107,29 +125,31 @@ async fn a_backup_taken_in_play_can_be_restored_and_played_on() {
 
 #[test]
 fn check_and_backup_name_a_bad_database_and_create_none() {
-    let desk = Desk::new(&[("notes.db", &"No database. ".repeat(20))]);
+    let folder = BotFolder::new(&[("notes.db", &"No database. ".repeat(20))]);
     for (url, cause) in [("sqlite://notes.db", "not a database"), ("sqlite://no/such.db", "folder")] {
         for args in [&["check"][..], &["backup", "copy.db"]] {
-            assert!(desk.refusal(args, &[("TEAHOUSE_STORAGE__URL", url)]).contains(cause));
+            assert!(folder.refusal(args, &[("TEAHOUSE_STORAGE__URL", url)]).contains(cause));
         }
     }
     for _ in 0..2 {
-        assert!(String::from_utf8_lossy(&desk.run(&["check"], &[], b"").stdout).contains("will be created"));
+        assert!(
+            String::from_utf8_lossy(&folder.run(&["check"], &[], b"").stdout).contains("will be created")
+        );
     }
 }
 
 #[test]
 fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish"] {
-        let script = Desk::new(&[]).run(&["completions", shell], &[], b"").stdout;
+        let script = BotFolder::new(&[]).run(&["completions", shell], &[], b"").stdout;
         assert!(String::from_utf8(script).unwrap().contains("backup"));
     }
 }
 
 /// Every key under `table`, as the binary lists them when it is given an unknown one.
 fn known_keys(table: &str) -> BTreeSet<String> {
-    let desk = Desk::new(&[("probe.toml", &format!("{table}zzzz = 1"))]);
-    let refusal = desk.refusal(&["check", "--config", "probe.toml"], &[]);
+    let folder = BotFolder::new(&[("probe.toml", &format!("{table}zzzz = 1"))]);
+    let refusal = folder.refusal(&["check", "--config", "probe.toml"], &[]);
     match refusal.trim().split_once("those here are ") {
         Some((_, keys)) => keys.split(", ").flat_map(|key| known_keys(&format!("{table}{key}."))).collect(),
         None => [table.trim_end_matches('.').to_owned()].into(),
@@ -139,7 +159,7 @@ fn known_keys(table: &str) -> BTreeSet<String> {
 #[test]
 fn the_example_config_loads_and_covers_every_key() {
     let example = include_str!("../../../config/teahouse.example.toml");
-    assert!(Desk::new(&[("config/teahouse.toml", example)]).run(&["check"], &[], b"").status.success());
+    assert!(BotFolder::new(&[("config/teahouse.toml", example)]).run(&["check"], &[], b"").status.success());
     let (mut table, mut listed) = (String::new(), BTreeSet::new());
     for line in example.lines().filter(|line| !line.starts_with("# ")) {
         if let Some(name) = line.strip_prefix('[') {

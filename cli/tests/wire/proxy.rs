@@ -1,4 +1,4 @@
-//! The `proxy` key. The bot is told that each platform is at a closed port, so only the proxy leads there.
+//! The `proxy` key. Each platform's URL names a closed port, so the bot can reach it only through the proxy.
 
 use std::{
     io,
@@ -29,7 +29,7 @@ fn closed_port() -> (SocketAddr, TcpSocket) {
     (socket.local_addr().unwrap(), socket)
 }
 
-/// A SOCKS5 and HTTP proxy that wants [`LOGIN`], and connects everyone to one server.
+/// A SOCKS5 and HTTP proxy that requires [`LOGIN`], and connects every client to the same server.
 struct Proxy {
     address: SocketAddr,
     /// What each connection asked for: `HOST:PORT`, or an HTTP request line.
@@ -68,17 +68,17 @@ async fn relay(mut client: TcpStream, server: SocketAddr, seen: Arc<Mutex<Vec<St
 
 /// The handshake of RFC 1928 and 1929, after its first byte. Returns the destination.
 async fn socks(client: &mut TcpStream) -> io::Result<String> {
-    let _methods = counted(client).await?;
+    let _methods = read_short_string(client).await?;
     client.write_all(&[5, 2]).await?;
     let _version = client.read_u8().await?;
-    let known = [counted(client).await?, counted(client).await?] == ["ann", "hunter2@"];
+    let known = [read_short_string(client).await?, read_short_string(client).await?] == ["ann", "hunter2@"];
     client.write_all(&[1, u8::from(!known)]).await?;
     if !known {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     let host = match client.read_u32().await?.to_be_bytes() {
         [5, 1, 0, 1] => std::net::Ipv4Addr::from(client.read_u32().await?).to_string(),
-        [5, 1, 0, 3] => counted(client).await?,
+        [5, 1, 0, 3] => read_short_string(client).await?,
         _ => return Err(io::ErrorKind::Unsupported.into()),
     };
     let port = client.read_u16().await?;
@@ -86,14 +86,14 @@ async fn socks(client: &mut TcpStream) -> io::Result<String> {
     Ok(format!("{host}:{port}"))
 }
 
-/// A length, and that many bytes.
-async fn counted(client: &mut TcpStream) -> io::Result<String> {
+/// Reads a length byte, and then a string of that length.
+async fn read_short_string(client: &mut TcpStream) -> io::Result<String> {
     let mut bytes = vec![0; client.read_u8().await?.into()];
     client.read_exact(&mut bytes).await?;
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
-/// Reads a request's head. Returns its first line, and what to pass on, `Upgrade` included.
+/// Reads a request's head. Returns its first line, and the bytes to forward, which include `Upgrade`.
 async fn http(client: &mut TcpStream, first: u8) -> io::Result<(String, String)> {
     let mut head = String::from(char::from(first));
     while !head.ends_with("\r\n\r\n") {
@@ -111,7 +111,8 @@ async fn http(client: &mut TcpStream, first: u8) -> io::Result<(String, String)>
     Ok((line, head))
 }
 
-/// Starts a bot on one platform, with everything logged, and every variable set against the key.
+/// Starts a bot on one platform, logging at every level. The proxy variables of its environment contradict
+/// the `proxy` key, which must win.
 fn start(platform: &str, api_url: &str, proxy: &str, decoy: SocketAddr) -> Bot {
     let token = if platform == "telegram" { telegram::TOKEN } else { stand_in::TOKEN };
     let config = format!(
@@ -143,14 +144,14 @@ async fn telegram_is_played_through_it() {
         let url = format!("{scheme}://{LOGIN}@{}", proxy.address);
         let bot = start("telegram", &format!("http://{host}"), &url, closed);
         let ann = Person { server, id: 1, name: "Ann", chat: 1, topic: None };
-        ann.flips(&ann.deals().await).await;
+        ann.flips(&ann.starts_solitaire().await).await;
         assert!(proxy.saw(request), "{scheme}");
         assert_no_secret(&bot.log());
     }
 }
 
 #[tokio::test]
-async fn discord_s_requests_and_gateway_and_resumes_pass_through_it() {
+async fn discords_requests_and_gateway_and_resumes_pass_through_it() {
     let (closed, _held) = closed_port();
     for (scheme, request) in [("socks5", closed.to_string()), ("http", format!("GET http://{closed}/"))] {
         let server = StandIn::start().await;
@@ -169,7 +170,7 @@ async fn discord_s_requests_and_gateway_and_resumes_pass_through_it() {
     }
 }
 
-/// No stand-in has a certificate that the bot trusts, so this goes as far as the start of TLS.
+/// The bot trusts no stand-in's certificate, so this test stops at the start of the TLS handshake.
 #[tokio::test]
 async fn https_is_tunnelled_with_connect() {
     const TLS_HANDSHAKE: u8 = 22;

@@ -9,12 +9,12 @@ use tempfile::TempDir;
 
 use crate::{
     bot::Bot,
-    seat::{Seat, Shown},
+    client::{Client, Shown},
 };
 
 struct Terminal(Bot);
 
-impl Seat for Terminal {
+impl Client for Terminal {
     const PICTURES: bool = false;
     const EDITS: bool = false;
 
@@ -51,12 +51,12 @@ impl Seat for Terminal {
     }
 }
 
-crate::scenarios::in_private!(Terminal);
+crate::scenarios::private_chat_tests!(Terminal);
 
-/// A folder to run the binary in, again and again.
-pub struct Desk(TempDir);
+/// A folder in which a test can run the binary several times.
+pub struct BotFolder(TempDir);
 
-impl Desk {
+impl BotFolder {
     pub fn new(files: &[(&str, &str)]) -> Self {
         let folder = TempDir::new().unwrap();
         std::fs::create_dir(folder.path().join("config")).unwrap();
@@ -76,14 +76,14 @@ impl Desk {
         child.wait_with_output().unwrap()
     }
 
-    /// All that `teahouse chat` prints for these lines.
+    /// Types these lines into `teahouse chat`, and returns all that it prints.
     pub fn chat(&self, lines: impl AsRef<[u8]>) -> String {
         let output = self.run(&["chat"], &[], lines.as_ref());
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// The one line with which the binary refuses to start.
+    /// Returns the one-line error of a binary that refuses to start.
     pub fn refusal(&self, args: &[&str], env: &[(&str, &str)]) -> String {
         let output = self.run(args, env, b"");
         let error = String::from_utf8(output.stderr).unwrap();
@@ -94,50 +94,60 @@ impl Desk {
 
 #[test]
 fn both_games_play_with_no_config_and_go_on_in_the_next_run() {
-    let desk = Desk::new(&[]);
-    let first = desk.chat("/start\n1\n/handle\n户户素素\n");
+    let folder = BotFolder::new(&[]);
+    let first = folder.chat("/start\n/flip\n/handle\n户户素素\n");
     assert!(first.contains("row6(11):") && first.contains("Stock 23") && !first.contains('\x1b'), "{first}");
-    let second = desk.chat("/handle\n1 呼天天天\n1\n天天天呼\n/solitaire\n");
+    let second = folder.chat("/handle\n1 呼天天天\n1\n天天天呼\n/solitaire\n");
     for shown in ["1. 户户素素", "2. 呼天天天", "3. 天天天呼", "Stock 23"] {
         assert!(second.contains(shown), "{shown} in {second}");
     }
 }
 
 #[test]
-fn the_default_config_file_is_read_and_rubbish_is_refused() {
-    let desk = Desk::new(&[
+fn the_default_config_file_is_read_and_bad_input_is_refused() {
+    let folder = BotFolder::new(&[
         ("config/teahouse.toml", "games.idiom.answers_file = 'w.txt'"),
         ("config/w.txt", "足不出户"),
     ]);
     let input =
         [b"\xff\xfe\n99\n", "x".repeat(100_000).as_bytes(), "\n/handle\r\n足不出戶".as_bytes()].concat();
-    let shown = desk.chat(input);
+    let shown = folder.chat(input);
     assert!(shown.contains("No such game") && shown.contains("🟩🟩🟩🟩"), "{shown}");
 }
 
 #[test]
 fn several_players_can_share_a_keyboard() {
-    let shown = Desk::new(&[]).chat(":as Ann\n/handle\n:as Bob\n/guess 户户素素\n:as\n/board\n");
+    let shown = BotFolder::new(&[]).chat(":as Ann\n/handle\n:as Bob\n/guess 户户素素\n:as\n/board\n");
     assert!(shown.contains("su4 · Bob") && shown.contains("No such game"), "{shown}");
 }
 
 #[test]
+fn a_line_of_numbers_moves_cards_and_one_number_presses_a_button() {
+    let shown = BotFolder::new(&[]).chat("/solitaire 1\n5 5\n1\n");
+    assert!(shown.contains("That is the same pile") && shown.contains("1 move"), "{shown}");
+}
+
+#[test]
 fn a_closed_menu_takes_no_more_numbers() {
-    let shown = Desk::new(&[]).chat("/forgetme\n1\n2\n");
+    let shown = BotFolder::new(&[]).chat("/forgetme\n1\n2\n");
     assert!(shown.contains("Nothing was erased") && !shown.contains("is erased"), "{shown}");
 }
 
 #[test]
 fn a_bad_set_up_stops_start_up_with_one_line() {
-    let desk =
-        Desk::new(&[("bad.toml", "[games.idiom]\ntimeot = '1m'"), ("notes.db", &"No database. ".repeat(20))]);
-    assert!(desk.refusal(&[], &[("TEAHOUSE_WEB__ENABLED", "false")]).contains("a token, in [telegram]"));
+    let folder = BotFolder::new(&[
+        ("bad.toml", "[games.idiom]\ntimeot = '1m'"),
+        ("notes.db", &"No database. ".repeat(20)),
+    ]);
+    assert!(folder.refusal(&[], &[("TEAHOUSE_WEB__ENABLED", "false")]).contains("a token, in [telegram]"));
     assert!(
-        desk.refusal(&["check", "--config", "bad.toml"], &[]).contains("did you mean games.idiom.timeout?")
+        folder.refusal(&["check", "--config", "bad.toml"], &[]).contains("did you mean games.idiom.timeout?")
     );
-    assert!(desk.refusal(&["chat", "--config", "none.toml"], &[]).contains("cannot read none.toml"));
+    assert!(folder.refusal(&["chat", "--config", "none.toml"], &[]).contains("cannot read none.toml"));
     assert!(
-        desk.refusal(&["chat"], &[("TEAHOUSE_STORAGE__URL", "sqlite://notes.db")]).contains("not a database")
+        folder
+            .refusal(&["chat"], &[("TEAHOUSE_STORAGE__URL", "sqlite://notes.db")])
+            .contains("not a database")
     );
-    assert!(desk.run(&["check"], &[], b"").status.success());
+    assert!(folder.run(&["check"], &[], b"").status.success());
 }

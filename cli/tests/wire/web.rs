@@ -58,7 +58,7 @@ impl Site {
         serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
     }
 
-    /// Follows the news until a message says `text`.
+    /// Polls for new messages until one contains `text`.
     async fn sees(&self, text: &str) -> Value {
         let mut cursor = String::new();
         loop {
@@ -84,6 +84,30 @@ async fn a_game_is_won_on_one_board_and_a_copy_of_a_guess_is_ignored() {
         assert_eq!(site.act(id, guess(text)).await, 200);
     }
     assert_eq!(site.sees("Ann got it on guess 2").await["id"], board["id"]);
+}
+
+#[tokio::test]
+async fn a_groups_board_is_edited_near_the_foot_and_posted_again_when_buried() {
+    let site = Site::start("").await;
+    let say = async |id, text: &str| site.act(id, json!({ "chat": "hall", "text": text })).await;
+    say("1", "/handle").await;
+    let board = site.sees("10 guesses left").await;
+    say("2", "/guess 一心一意").await;
+    assert_eq!(site.sees("9 guesses left").await["id"], board["id"]);
+    for id in ["3", "4", "5"] {
+        say(id, "hello").await;
+    }
+    say("6", "/guess 三心二意").await;
+    assert_ne!(site.sees("8 guesses left").await["id"], board["id"]);
+}
+
+#[tokio::test]
+async fn one_pretend_player_is_no_admin() {
+    let site = Site::start("").await;
+    site.act("1", json!({ "player": "cy", "chat": "hall", "text": "/settings" })).await;
+    assert_eq!(site.sees("admin").await["only"], "cy");
+    site.act("2", json!({ "chat": "hall", "text": "/settings" })).await;
+    assert_eq!(site.sees("Language").await["chat"], "hall");
 }
 
 #[tokio::test]
@@ -166,4 +190,11 @@ async fn a_bad_setup_stops_the_start_and_says_why() {
         assert!(!bot.exit().await.success());
         assert!(bot.log().contains(cause), "{cause}");
     }
+}
+
+#[tokio::test]
+async fn a_pretend_player_cannot_be_linked() {
+    let site = Site::start("").await;
+    site.act("1", json!({ "text": "/link" })).await;
+    site.sees("Pretend players can't be linked").await;
 }

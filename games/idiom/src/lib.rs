@@ -2,30 +2,18 @@
 //!
 //! Add [`Idiom`] to an app, and `/handle` starts a game. The dictionary is embedded. It and its English
 //! meanings are adapted from [CC-CEDICT](https://cc-cedict.org/wiki/) and other sources, under
-//! CC BY-SA 4.0; `data/LICENSE.md` credits each.
+//! CC BY-SA 4.0; `data/LICENSE.md` in the crate `teahouse-dictionary` credits each.
 
-mod answers_file;
-mod board;
-mod dictionary;
-mod edits;
-mod endless;
-mod hint;
-mod keepsakes;
-mod notation;
+#[cfg(test)]
+mod fixtures;
+mod game;
+mod input;
 mod options;
-mod picture;
-mod round;
 mod rules;
-mod score;
-mod script;
 mod settings;
-mod sheet;
-mod state;
-mod syllable;
-mod table;
-mod text_board;
-mod word;
+mod view;
 
-pub use rules::Idiom;
+pub use game::Idiom;
+pub use input::moves::Move;
+pub use rules::state::State;
 pub use settings::Settings;
-pub use state::{Move, State};

@@ -7,23 +7,23 @@
 #[allow(dead_code, unused_imports, clippy::unwrap_used)]
 #[path = "../src"]
 mod source {
-    pub mod card;
     pub mod fixtures;
-    pub mod foul;
-    pub mod order;
-    pub mod pile;
+    pub mod input;
+    pub mod rules;
     pub mod solver;
-    pub mod step;
-    pub mod table;
 }
 
 use std::time::Instant;
 
 use source::{
-    card, fixtures, foul, order, pile,
-    solver::{DEALS, Verdict, is_lost, solve, winnable},
-    step::{self, Step},
-    table::{self, Draw, Rules, Table, Variant},
+    fixtures, input,
+    rules::{
+        self,
+        step::Step,
+        table::Table,
+        variant::{Draw, Rules, Variant},
+    },
+    solver::{self, DEALS, Verdict, is_lost, solve, winnable},
 };
 use teahouse::game::Rng;
 
@@ -49,7 +49,7 @@ fn main() {
 }
 
 fn measure(variant: Variant, seeds: u64) {
-    let (mut deals, mut hints, mut glances, mut presses) = (vec![], vec![], vec![], vec![]);
+    let (mut deals, mut hints, mut quick_checks, mut presses) = (vec![], vec![], vec![], vec![]);
     let (mut shuffles, mut won, mut lost, mut seen_lost) = (0, 0, 0, 0);
     for seed in 0..seeds {
         let mut rng = Rng::seeded(seed);
@@ -66,10 +66,12 @@ fn measure(variant: Variant, seeds: u64) {
 
         for _ in 0..RANDOM_PRESSES {
             let moves = table.moves();
-            let step = moves.get(rng.below(moves.len() + 1)).map_or(Step::Next, |&shift| Step::Shift(shift));
+            let step = moves
+                .get(rng.below(moves.len() + 1))
+                .map_or(Step::Next, |&card_move| Step::CardMove(card_move));
             table.take(step).ok();
         }
-        seen_lost += usize::from(timed(&mut glances, || is_lost(&table)));
+        seen_lost += usize::from(timed(&mut quick_checks, || is_lost(&table)));
         match timed(&mut hints, || solve(&table)) {
             Verdict::Win(steps) => {
                 assert!(wins(&table, &steps), "a hint for seed {seed} of {variant:?} fails");
@@ -90,7 +92,7 @@ fn measure(variant: Variant, seeds: u64) {
         share(won),
         share(lost),
         share(seeds as usize - won - lost),
-        format!("{:.0} µs", 1000.0 * mean(&glances)),
+        format!("{:.0} µs", 1000.0 * mean(&quick_checks)),
         share(seen_lost),
     ];
     println!("| {} |", cells.join(" | "));
@@ -100,7 +102,8 @@ fn measure(variant: Variant, seeds: u64) {
 fn wins(table: &Table, steps: &[Step]) -> bool {
     let mut table = table.clone();
     let mut press = |&step: &Step| {
-        !matches!(step, Step::Shift(shift) if !table.moves().contains(&shift)) && table.take(step).is_ok()
+        !matches!(step, Step::CardMove(card_move) if !table.moves().contains(&card_move))
+            && table.take(step).is_ok()
     };
     steps.iter().all(&mut press) && table.is_won()
 }

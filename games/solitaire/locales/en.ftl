@@ -9,22 +9,51 @@ rules =
 cmd-solitaire = Deal a game of solitaire, or show yours again
 cmd-solitaire-name = solitaire
 cmd-solitaire-deal = relaxed or classic; draw1 or draw3; a deal's number
+cmd-solitaire-deal-name = deal
+cmd-solitaire-deal-relaxed-draw1 = Relaxed, draw one
+cmd-solitaire-deal-relaxed-draw3 = Relaxed, draw three
+cmd-solitaire-deal-classic-draw1 = Classic, draw one
+cmd-solitaire-deal-classic-draw3 = Classic, draw three
+cmd-solitaire-deal-daily = Today's deal
 cmd-solitaire-daily = Today's deal, the same for everyone
+cmd-solitaire-daily-name = daily
 cmd-hint = Get a hint
 cmd-hint-name = hint
 tries = Moves
 option-rules = Rules
+option-rules-about = Relaxed columns take any suit. Classic columns alternate colours.
 option-draw = Draw
+option-draw-about = How many cards one flip turns over.
 option-draw-1 = One card
 option-draw-3 = Three cards
 cmd-move = Move cards in solitaire
+cmd-move-name = move
 cmd-move-cards = A card (7h), two piles (5 8), or FROM N TO (4 0 10)
+cmd-move-cards-name = cards
+cmd-flip = Turn over the next stock card in solitaire
+cmd-flip-name = flip
+cmd-next = Flip to the next card that can be played in solitaire
+cmd-next-name = next
+cmd-undo = Take back your last step in solitaire
+cmd-undo-name = undo
+cmd-finish = Play out a game of solitaire that is certain to be won
+cmd-finish-name = finish
+cmd-restart = Give up your solitaire game and deal a new one
+cmd-restart-name = restart
+cmd-restart-yes = Do it without asking
+cmd-restart-yes-name = yes
+cmd-replay = Go back to the start of your solitaire deal
+cmd-replay-name = replay
+cmd-replay-yes = Do it without asking
+cmd-replay-yes-name = yes
 
 ## The board
 
 heading = { $name }'s solitaire
 deal = Deal { $number }
 daily = Daily { $date } (yesterday's was deal { $number })
+reveal = play it again with /solitaire{ $words }
+share-heading = { title } { $date } · { $actions }
 draw-three = Draw 3
 actions =
     { $actions ->
@@ -34,6 +63,11 @@ actions =
 how-to-move = Tap a move below, or Next for a card that can be played.
 how-to-rank = Fewest actions ranks first, undone ones included. Hint or Replay leaves the ranking.
 hint-line = Follow the marked button to a win. Presses left: { $count }
+hint-line-ranked =
+    { $left ->
+        [0] Follow 👉 to a win, but then it will not rank.
+       *[other] Follow 👉 to a win. It still ranks if you follow at most { $left } more.
+    } Presses left: { $count }
 hint-unknown = The search ran out before it found a win. There may still be one: play on, or Undo.
 lost = This game can no longer be won from here. Undo goes back.
 lost-deal = This game cannot be won. Restart deals one that can.
@@ -66,14 +100,17 @@ hint = Hint
 finish = Finish
 replay = Replay
 more = More ›
-ask-replay = Go back to the start of this deal?
-ask-replay-daily = Go back to the start of this deal? Only a first attempt ranks.
+page = Page { $page } of { $pages }
+restarted = New deal
+replayed = Back at the start
+ask-replay = Go back to the start of this deal? Press below, or send /replay yes.
+ask-replay-daily = Go back to the start of this deal? Only a first attempt ranks. Press below, or send /replay yes.
 confirm-replay = Replay this deal
 restart = Restart
 keep-playing = Keep playing
-ask-restart = Give up this game and deal a new one?
+ask-restart = Give up this game and deal a new one? It counts as a loss. Press below, or send /restart yes.
 confirm-restart = Restart with a new deal
-ask-stop = End this game? It cannot be taken up again.
+ask-stop = End this game? It counts as a loss. Press below, or send /stop yes.
 confirm-stop = End the game
 ask-place = Where should { $card } go?
 home = home

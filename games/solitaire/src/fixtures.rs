@@ -4,11 +4,12 @@ use proptest::test_runner::{Config, RngSeed};
 
 use teahouse::game::Rng;
 
-use crate::{
+use crate::rules::{
     card::Card,
     pile::Pile,
     step::Step,
-    table::{Draw, Rules, Table, Variant},
+    table::Table,
+    variant::{Draw, Rules, Variant},
 };
 
 pub fn card(name: &str) -> Card {
@@ -32,7 +33,7 @@ pub fn seeded(cases: u32) -> Config {
     Config { rng_seed: RngSeed::Fixed(1), cases, failure_persistence: None, ..Config::default() }
 }
 
-/// Each of the four, by the low two bits.
+/// One of the four variants, chosen by the two lowest bits.
 pub fn variant(which: u8) -> Variant {
     let which = usize::from(which);
     Variant {
@@ -44,6 +45,6 @@ pub fn variant(which: u8) -> Variant {
 /// A legal move, or a control, which may be refused.
 pub fn any_step(table: &Table, rng: &mut Rng) -> Step {
     let steps: Vec<_> =
-        table.moves().into_iter().map(Step::Shift).chain([Step::Flip, Step::Next, Step::Finish]).collect();
+        table.moves().into_iter().map(Step::CardMove).chain([Step::Flip, Step::Next, Step::Finish]).collect();
     steps[rng.below(steps.len())]
 }

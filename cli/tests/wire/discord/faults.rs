@@ -1,29 +1,30 @@
-//! Rate limits and errors. The stand-in counts any request into a known limit as a violation.
+//! Rate limits and errors. A request that ignores an announced limit counts as a violation.
 
 use serde_json::json;
 
 use super::{
-    TEXT, World,
+    fixture::{Fixture, TEXT_BOARDS},
     stand_in::{ANN, BOT, DM, Fault, GENERAL, Place},
 };
 
-fn posting(place: Place) -> String {
+fn post_route(place: Place) -> String {
     format!("POST /channels/{}/messages", place.channel)
 }
 
-impl World {
-    /// Ann guesses in a plain message, so that the board goes through the channel's own routes.
+impl Fixture {
+    /// Ann guesses in a plain message, so that the board is sent to the channel and not as an interaction
+    /// response.
     fn guess(&self, place: Place, word: &str) {
         self.discord().say(ANN, place, &format!("<@{BOT}> {word}"));
     }
 
-    /// Two chats, each with a game.
-    async fn playing() -> Self {
-        let world = Self::start(TEXT).await;
+    /// Starts a bot, and a game in each of two chats.
+    async fn with_two_games() -> Self {
+        let fixture = Self::start(TEXT_BOARDS).await;
         for place in [DM, GENERAL] {
-            world.begin(place, "handle").await;
+            fixture.start_game(place, "handle").await;
         }
-        world
+        fixture
     }
 
     async fn until_faults_are_met(&self) {
@@ -33,155 +34,161 @@ impl World {
 
 #[tokio::test]
 async fn a_429_holds_one_chat_and_no_other() {
-    let world = World::playing().await;
-    world.discord().fail(posting(DM), 429, json!({ "retry_after": 3600.5, "global": false }));
-    world.guess(DM, "举足轻重");
-    world.until_faults_are_met().await;
-    world.guess(DM, "三心二意");
-    world.guess(GENERAL, "三心二意");
-    world.showing(GENERAL, "三心二意").await;
-    assert!(world.discord().shown(DM).all(|post| !post.content.contains("举足轻重")));
-    world.finish().await;
+    let fixture = Fixture::with_two_games().await;
+    fixture.discord().fail(post_route(DM), 429, json!({ "retry_after": 3600.5, "global": false }));
+    fixture.guess(DM, "举足轻重");
+    fixture.until_faults_are_met().await;
+    fixture.guess(DM, "三心二意");
+    fixture.guess(GENERAL, "三心二意");
+    fixture.showing(GENERAL, "三心二意").await;
+    assert!(fixture.discord().shown(DM).all(|post| !post.content.contains("举足轻重")));
+    fixture.finish().await;
 }
 
 #[tokio::test]
 async fn a_global_429_holds_every_chat_until_it_ends() {
-    let world = World::playing().await;
-    world.discord().fail(posting(DM), 429, json!({ "retry_after": 2.5, "global": true }));
-    world.guess(DM, "举足轻重");
-    world.until_faults_are_met().await;
-    // Once this is answered, the bot has had the 429: interactions are exempt from it.
-    let command = world.discord().slash(ANN, GENERAL, "id", &[]);
-    world.callback(command).await;
-    world.guess(GENERAL, "三心二意");
-    world.showing(GENERAL, "三心二意").await;
-    world.showing(DM, "举足轻重").await;
-    world.finish().await;
+    let fixture = Fixture::with_two_games().await;
+    fixture.discord().fail(post_route(DM), 429, json!({ "retry_after": 2.5, "global": true }));
+    fixture.guess(DM, "举足轻重");
+    fixture.until_faults_are_met().await;
+    // Rate limits do not apply to interactions. When this one is answered, the bot has received the 429.
+    let command = fixture.discord().slash(ANN, GENERAL, "id", &[]);
+    fixture.callback(command).await;
+    fixture.guess(GENERAL, "三心二意");
+    fixture.showing(GENERAL, "三心二意").await;
+    fixture.showing(DM, "举足轻重").await;
+    fixture.finish().await;
 }
 
 #[tokio::test]
-async fn a_spent_bucket_is_waited_for_without_a_429() {
-    let world = World::playing().await;
+async fn the_bot_waits_for_an_empty_rate_limit_bucket_and_gets_no_429() {
+    let fixture = Fixture::with_two_games().await;
     for word in ["举足轻重", "三心二意", "长治久安", "马不停蹄", "千方百计", "画蛇添足", "守株待兔"]
     {
-        world.guess(DM, word);
-        world.showing(DM, word).await;
+        fixture.guess(DM, word);
+        fixture.showing(DM, word).await;
     }
-    world.until(|discord| discord.shown(DM).count() == 1).await;
-    world.finish().await;
+    fixture.until(|discord| discord.shown(DM).count() == 1).await;
+    fixture.finish().await;
 }
 
 #[tokio::test]
 async fn a_post_that_fails_is_repeated_and_shows_once() {
-    let world = World::playing().await;
-    world.discord().faults.push(Fault {
-        request: posting(DM),
+    let fixture = Fixture::with_two_games().await;
+    fixture.discord().faults.push(Fault {
+        request: post_route(DM),
         status: 504,
         body: json!("Timeout"),
-        lands: true,
+        takes_effect: true,
     });
-    world.discord().fail(posting(DM), 502, json!("Bad Gateway"));
-    world.guess(DM, "举足轻重");
-    world.until(|discord| discord.faults.is_empty() && discord.requests.contains(&(posting(DM), 200))).await;
-    assert_eq!(world.discord().posts.iter().filter(|post| post.content.contains("举足轻重")).count(), 1);
-    world.finish().await;
+    fixture.discord().fail(post_route(DM), 502, json!("Bad Gateway"));
+    fixture.guess(DM, "举足轻重");
+    fixture
+        .until(|discord| discord.faults.is_empty() && discord.requests.contains(&(post_route(DM), 200)))
+        .await;
+    assert_eq!(fixture.discord().posts.iter().filter(|post| post.content.contains("举足轻重")).count(), 1);
+    fixture.finish().await;
 }
 
 #[tokio::test]
 async fn a_failed_response_is_acknowledged_and_the_board_still_comes() {
-    let world = World::playing().await;
+    let fixture = Fixture::with_two_games().await;
     {
-        let mut discord = world.discord();
+        let mut discord = fixture.discord();
         let command = discord.slash(ANN, GENERAL, "guess", &[json!("举足轻重")]);
         let echo = discord.interactions[command].payload["token"].clone();
         discord.fail("POST /interactions", 500, json!({ "message": echo }));
     }
-    assert!(!world.showing(GENERAL, "举足轻重").await.is_private());
-    world.finish().await;
+    assert!(!fixture.showing(GENERAL, "举足轻重").await.is_private());
+    fixture.finish().await;
 }
 
 #[tokio::test]
 async fn a_deleted_board_is_posted_again() {
-    let world = World::start(TEXT).await;
-    let board = world.begin(DM, "solitaire").await;
-    world.discord().post(board.id).deleted = true;
-    world.discord().press(ANN, DM, &board, "Flip");
-    let again = world.post(DM, |post| post.button("Flip").is_some()).await;
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let board = fixture.start_game(DM, "solitaire").await;
+    fixture.discord().post(board.id).deleted = true;
+    fixture.discord().press(ANN, DM, &board, "Flip");
+    let again = fixture.post(DM, |post| post.button("Flip").is_some()).await;
     assert_ne!(again.content, board.content);
-    world.finish().await;
+    fixture.finish().await;
 }
 
 #[tokio::test]
-async fn a_channel_that_bars_pictures_gets_a_text_board() {
-    let world = World::start("").await;
-    world.discord().fail(posting(GENERAL), 403, json!({ "code": 50013, "message": "Missing Permissions" }));
-    world.discord().say(ANN, GENERAL, &format!("<@{BOT}> solitaire"));
-    assert!(world.showing(GENERAL, "(11):").await.files.is_empty());
-    world.finish().await;
+async fn a_channel_that_forbids_pictures_gets_a_text_board() {
+    let fixture = Fixture::start("").await;
+    fixture.discord().fail(
+        post_route(GENERAL),
+        403,
+        json!({ "code": 50013, "message": "Missing Permissions" }),
+    );
+    fixture.discord().say(ANN, GENERAL, &format!("<@{BOT}> solitaire"));
+    assert!(fixture.showing(GENERAL, "(11):").await.files.is_empty());
+    fixture.finish().await;
 }
 
 #[tokio::test]
 async fn a_reply_that_needs_history_is_sent_without_the_reference() {
-    let world = World::playing().await;
-    world.discord().fail(posting(GENERAL), 403, json!({ "code": 160002 }));
-    world.discord().say(ANN, GENERAL, &format!("<@{BOT}> id"));
-    world.showing(GENERAL, "discord:1").await;
-    world.finish().await;
+    let fixture = Fixture::with_two_games().await;
+    fixture.discord().fail(post_route(GENERAL), 403, json!({ "code": 160002 }));
+    fixture.discord().say(ANN, GENERAL, &format!("<@{BOT}> id"));
+    fixture.showing(GENERAL, "discord:1").await;
+    fixture.finish().await;
 }
 
 #[tokio::test]
 async fn a_post_whose_socket_drops_shows_once() {
-    let world = World::playing().await;
-    world.discord().cuts.push(posting(DM));
-    world.guess(DM, "举足轻重");
-    world
-        .until(|discord| discord.requests.iter().filter(|request| request.0 == posting(DM)).count() == 2)
+    let fixture = Fixture::with_two_games().await;
+    fixture.discord().cuts.push(post_route(DM));
+    fixture.guess(DM, "举足轻重");
+    fixture
+        .until(|discord| discord.requests.iter().filter(|request| request.0 == post_route(DM)).count() == 2)
         .await;
-    assert_eq!(world.discord().posts.iter().filter(|post| post.content.contains("举足轻重")).count(), 1);
-    world.finish().await;
+    assert_eq!(fixture.discord().posts.iter().filter(|post| post.content.contains("举足轻重")).count(), 1);
+    fixture.finish().await;
 }
 
-/// The board for Ann's guess in her DM is on its way, and will get no answer.
-async fn hanging() -> World {
-    let world = World::playing().await;
-    world.discord().hangs.push(posting(DM));
-    world.guess(DM, "举足轻重");
-    world.until(|discord| discord.hangs.is_empty()).await;
-    world
+/// Ann guesses in her DM, and Discord never answers the request that posts the new board.
+async fn with_hung_request() -> Fixture {
+    let fixture = Fixture::with_two_games().await;
+    fixture.discord().hangs.push(post_route(DM));
+    fixture.guess(DM, "举足轻重");
+    fixture.until(|discord| discord.hangs.is_empty()).await;
+    fixture
 }
 
 #[tokio::test]
-async fn a_request_that_hangs_holds_up_no_other_chat() {
-    let world = hanging().await;
-    world.guess(GENERAL, "三心二意");
-    world.showing(GENERAL, "三心二意").await;
-    assert!(world.discord().shown(DM).all(|post| !post.content.contains("举足轻重")));
-    world.finish().await;
+async fn a_request_that_hangs_delays_no_other_chat() {
+    let fixture = with_hung_request().await;
+    fixture.guess(GENERAL, "三心二意");
+    fixture.showing(GENERAL, "三心二意").await;
+    assert!(fixture.discord().shown(DM).all(|post| !post.content.contains("举足轻重")));
+    fixture.finish().await;
 }
 
 #[tokio::test]
 #[ignore = "waits out a real time-out"]
 async fn a_request_that_hangs_is_given_up_and_repeated() {
-    let world = hanging().await;
-    world.showing(DM, "举足轻重").await;
-    world.finish().await;
+    let fixture = with_hung_request().await;
+    fixture.showing(DM, "举足轻重").await;
+    fixture.finish().await;
 }
 
 #[tokio::test]
 async fn a_chat_that_blocks_the_bot_is_left_alone_until_it_writes_again() {
-    let world = World::playing().await;
-    world.discord().fail(
-        posting(DM),
+    let fixture = Fixture::with_two_games().await;
+    fixture.discord().fail(
+        post_route(DM),
         403,
         json!({ "code": 50007, "message": "Cannot send messages to this user" }),
     );
-    world.guess(DM, "举足轻重");
-    world.until_faults_are_met().await;
-    world.guess(GENERAL, "三心二意");
-    world.showing(GENERAL, "三心二意").await;
-    assert_eq!(world.discord().requests.iter().filter(|request| request.0 == posting(DM)).count(), 1);
+    fixture.guess(DM, "举足轻重");
+    fixture.until_faults_are_met().await;
+    fixture.guess(GENERAL, "三心二意");
+    fixture.showing(GENERAL, "三心二意").await;
+    assert_eq!(fixture.discord().requests.iter().filter(|request| request.0 == post_route(DM)).count(), 1);
 
-    world.guess(DM, "长治久安");
-    assert!(world.showing(DM, "长治久安").await.content.contains("举足轻重"));
-    world.finish().await;
+    fixture.guess(DM, "长治久安");
+    assert!(fixture.showing(DM, "长治久安").await.content.contains("举足轻重"));
+    fixture.finish().await;
 }

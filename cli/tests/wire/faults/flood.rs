@@ -1,4 +1,4 @@
-//! Far more events than people could mean.
+//! Far more events than real players would send.
 #![cfg(target_os = "linux")]
 
 use crate::{
@@ -7,17 +7,11 @@ use crate::{
     telegram::Person,
 };
 
-/// The most memory that the process has ever had resident.
-fn peak_mib(bot: &Bot) -> u64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", bot.pid())).unwrap();
-    status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<u64>().unwrap() / 1024
-}
-
-/// Sends each batch as the bot takes the last, with Ann playing in the midst of it.
+/// Sends a new batch whenever the bot has taken the previous one. Ann plays during the flood.
 async fn flood(events: i64, sender: impl Fn(i64) -> i64, text: &str) -> (Bot, Person) {
     let (bot, ann) = start("").await;
     ann.starts_idiom().await;
-    let before = peak_mib(&bot);
+    let before = bot.peak_mib();
     for event in 0..events {
         Person { id: sender(event), chat: sender(event), ..ann.clone() }.say(text);
         if event == events / 2 {
@@ -27,7 +21,7 @@ async fn flood(events: i64, sender: impl Fn(i64) -> i64, text: &str) -> (Bot, Pe
     }
     ann.sees("1. 一心一意").await;
     until(|| ann.server.lock().unconfirmed.is_empty().then_some(())).await;
-    assert!(peak_mib(&bot) < before + 50, "from {before} to {} MiB", peak_mib(&bot));
+    assert!(bot.peak_mib() < before + 50, "from {before} to {} MiB", bot.peak_mib());
     (bot, ann)
 }
 

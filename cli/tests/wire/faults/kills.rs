@@ -1,4 +1,4 @@
-//! `kill -9` in the middle of play. `KILLS=200` makes a long run, and `SEED` another one.
+//! `kill -9` in the middle of play. Set `KILLS=200` for a long run, and `SEED` for a different one.
 
 use std::{collections::HashMap, time::Duration};
 
@@ -7,19 +7,22 @@ use teahouse::game::Rng;
 use tokio::time::{Instant, sleep};
 
 use super::{
-    PATIENCE,
     database::Database,
-    play::{ANSWER, ANSWERS, MISSES, actions, assert_lawful, config, flip, guesses, person},
+    play::{
+        ANSWER, ANSWERS, WRONG_GUESSES, actions, assert_no_violations, config, env_number, flip, guesses,
+        person,
+    },
     postgres::Postgres,
+    timing::WAIT_LIMIT,
 };
 use crate::{
     bot::{Bot, until},
     telegram::{Person, Server},
 };
 
-/// Half of them play solitaire, and half guess idioms.
+/// Half of the chats play solitaire, and half guess idioms.
 const CHATS: i64 = 12;
-/// So many moves are kept waiting, so that the bot is never idle.
+/// The test keeps this many moves waiting, so that the bot is never idle.
 const BACKLOG: usize = 16;
 /// The longest that a bot plays before it is killed.
 const LONGEST_LIFE_MS: usize = 400;
@@ -33,7 +36,7 @@ struct Player {
 }
 
 impl Player {
-    async fn sit(person: Person) -> Self {
+    async fn start(person: Person) -> Self {
         let flips = person.id % 2 == 0;
         let start = person.say(if flips { "/solitaire daily" } else { "/handle" });
         person.board("Hint").await;
@@ -50,7 +53,7 @@ impl Player {
             }
             Some(round) => {
                 let fresh: Vec<_> =
-                    MISSES.into_iter().chain([ANSWER]).filter(|it| !round.contains(it)).collect();
+                    WRONG_GUESSES.into_iter().chain([ANSWER]).filter(|it| !round.contains(it)).collect();
                 let guess = fresh[rng.below(fresh.len())];
                 round.push(guess);
                 self.person.say(guess)
@@ -59,8 +62,8 @@ impl Player {
         self.sent.push(update["update_id"].as_i64().unwrap());
     }
 
-    /// How many of their moves the bot has owned to, by confirming them or by showing them.
-    fn promised(&self) -> usize {
+    /// How many of this player's moves the bot has confirmed or shown.
+    fn acknowledged(&self) -> usize {
         let waiting = self.person.server.lock().unconfirmed.first().and_then(|it| it["update_id"].as_i64());
         let confirmed = self.sent.partition_point(|&id| waiting.is_none_or(|waiting| id < waiting));
         let flips = self.person.posts().iter().filter_map(|post| actions(&post.content.text)).max();
@@ -71,7 +74,8 @@ impl Player {
 struct Run {
     server: Server,
     players: Vec<Player>,
-    /// Apart from the dice that time the kills, which would otherwise depend on the machine's speed.
+    /// Chooses the moves. The kills have their own generator, so that their timing does not depend on how
+    /// many moves this machine plays.
     rng: Rng,
 }
 
@@ -85,7 +89,7 @@ impl Run {
     }
 
     async fn play_until(&mut self, done: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + WAIT_LIMIT;
         loop {
             while self.waiting() < BACKLOG {
                 let next = self.rng.below(self.players.len());
@@ -127,43 +131,39 @@ async fn duplicates_beside_the_newest_boards(player: &Player, db: &mut Database)
     posts.len() - boards.len()
 }
 
-fn setting(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
-}
-
 async fn survive_kills(postgres: Option<&Postgres>) {
-    let (kills, seed) = (setting("KILLS", 6), setting("SEED", 1));
-    let (server, mut dice) = (Server::start().await, Rng::seeded(seed));
+    let (kills, seed) = (env_number("KILLS", 6), env_number("SEED", 1));
+    let (server, mut kill_rng) = (Server::start().await, Rng::seeded(seed));
     let url = postgres.map_or("sqlite://teahouse.db".into(), Postgres::url);
     let mut bot = Bot::start(&config(&server, &url, "games.idiom.timeout = '1d'"), ANSWERS);
     let open = async |bot: &Bot| match postgres {
         Some(_) => Database::at(&url).await,
         None => Database::of(bot).await,
     };
-    let mut run = Run { server: server.clone(), players: Vec::new(), rng: Rng::seeded(dice.next_u64()) };
+    let mut run = Run { server: server.clone(), players: Vec::new(), rng: Rng::seeded(kill_rng.next_u64()) };
     for id in 100..100 + CHATS {
-        run.players.push(Player::sit(person(&server, id, "Ann")).await);
+        run.players.push(Player::start(person(&server, id, "Ann")).await);
     }
 
-    let (mut lost, mut doubled, mut in_hand) = (0, 0, 0);
+    let (mut lost, mut doubled, mut unconfirmed_commits) = (0, 0, 0);
     for _ in 0..kills {
-        // One bot in eight is killed wherever it has got to in starting.
-        if dice.below(8) > 0 {
+        // One time in eight, do not wait for a move, so that the kill may come during start-up.
+        if kill_rng.below(8) > 0 {
             let before = run.moves() - run.waiting();
             run.play_until(|run| run.moves() - run.waiting() > before).await;
         }
-        let end = Instant::now() + Duration::from_millis(dice.below(LONGEST_LIFE_MS) as u64);
+        let end = Instant::now() + Duration::from_millis(kill_rng.below(LONGEST_LIFE_MS) as u64);
         run.play_until(|_| Instant::now() >= end).await;
         bot.kill();
 
-        // Checked after each kill, so that a lost move and a doubled one cannot cancel out.
-        let promised: Vec<_> = run.players.iter().map(Player::promised).collect();
+        // Check after each kill, so that a lost move and a doubled move cannot hide each other.
+        let acknowledged: Vec<_> = run.players.iter().map(Player::acknowledged).collect();
         let mut db = open(&bot).await;
         let stored = run.stored(&mut db).await;
         db.close().await;
-        lost = lost.max(promised.iter().zip(&stored).map(|(due, has)| due.saturating_sub(*has)).sum());
-        in_hand += usize::from(stored.iter().sum::<usize>() > run.moves() - run.waiting());
-        // The stand-in looks through these at every call.
+        lost = lost.max(acknowledged.iter().zip(&stored).map(|(due, has)| due.saturating_sub(*has)).sum());
+        unconfirmed_commits += usize::from(stored.iter().sum::<usize>() > run.moves() - run.waiting());
+        // The stand-in searches this list on every call, so keep it short.
         server.lock().calls.clear();
         bot.restart();
     }
@@ -178,7 +178,7 @@ async fn survive_kills(postgres: Option<&Postgres>) {
     lost = lost.max(missing);
     let moves = run.moves();
     println!("seed {seed}: {moves} moves, {kills} kills, {lost} lost, {doubled} doubled");
-    println!("{in_hand} kills fell between a move's commit and its confirmation");
+    println!("{unconfirmed_commits} kills fell between a move's commit and its confirmation");
     assert_eq!((lost, doubled), (0, 0));
 
     db.delivered().await;
@@ -190,7 +190,7 @@ async fn survive_kills(postgres: Option<&Postgres>) {
     assert!(duplicates as u64 <= kills * CHATS as u64, "a chat has one message on its way at a time");
     let wins = run.players.iter().flat_map(|it| &it.rounds).filter(|round| round.contains(&ANSWER)).count();
     assert_eq!(db.count("results").await, wins as i64);
-    assert_lawful(&server);
+    assert_no_violations(&server);
     assert!(!bot.log().contains("panicked"));
 }
 

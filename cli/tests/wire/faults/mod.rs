@@ -1,18 +1,28 @@
-//! The guarantees, under faults.
+//! Tests that the guarantees hold when processes, stores and platforms fail.
 
 mod database;
+mod fake_clock;
 mod play;
 mod postgres;
+mod timing;
+mod two_platforms;
 
+mod daily_post;
+#[cfg(target_os = "linux")]
+mod files;
 mod flood;
+mod isolation;
 mod kills;
-mod moving;
+mod limits;
+mod linking;
 mod nodes;
+mod order;
+mod postgres_setups;
+mod privacy;
+mod resuming;
+mod round_trips;
+mod soak;
 mod store;
-
-use std::time::Duration;
-
-/// Long enough for a lease to lapse, and a back-off to pass, on a busy machine. Only a failing test waits it out.
-const PATIENCE: Duration = Duration::from_secs(120);
-/// Between one look and the next.
-const BEAT: Duration = Duration::from_millis(20);
+mod store_copy;
+mod undeliverable;
+mod upgrades;

@@ -1,4 +1,4 @@
-//! Play whose every move can be counted on the board.
+//! Helpers for playing games whose boards show how many moves were made.
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
@@ -8,13 +8,13 @@ use crate::telegram::{Person, Server, TOKEN};
 
 pub const ANSWER: &str = "足不出户";
 pub const ANSWERS: &[(&str, &str)] = &[("answers.txt", ANSWER)];
-pub const MISSES: [&str; 7] =
+pub const WRONG_GUESSES: [&str; 7] =
     ["一心一意", "举足轻重", "安居乐业", "装腔作势", "不三不四", "足智多谋", "走马观花"];
 /// The account of the bot's admin.
 pub const ADMIN: i64 = 1;
 
-/// Text boards, no rate limit, and a time zone in which it is about noon, so that no daily game runs out.
-/// The `[telegram]` table comes last.
+/// A config with text boards and no rate limit. It is about noon in its time zone, so that no daily game
+/// expires during a test. The `[telegram]` table comes last.
 pub fn config(server: &Server, store: &str, more: &str) -> String {
     let hour = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() / 3600 % 24;
     format!(
@@ -31,7 +31,7 @@ pub fn person(server: &Server, id: i64, name: &'static str) -> Person {
     Person { server: server.clone(), id, name, chat: id, topic: None }
 }
 
-/// Presses Flip on their newest board, however far behind that is, and returns the update without waiting.
+/// Presses Flip on the person's newest board, even if it is out of date. Returns the update without waiting.
 pub fn flip(person: &Person) -> Value {
     let board = person.posts().into_iter().rfind(|post| post.content.button("Flip").is_some()).unwrap();
     let mut service = person.server.lock();
@@ -56,9 +56,14 @@ pub fn guesses(board: &str) -> Vec<String> {
     rows.filter(|row| row.0.parse::<u8>().is_ok()).map(|row| row.1.chars().take(4).collect()).collect()
 }
 
-/// The bot broke none of Telegram's rules, except that it answers a press again if it is sent again.
-pub fn assert_lawful(server: &Server) {
+/// Checks that the bot broke none of Telegram's rules. It may answer a press twice if the press came twice.
+pub fn assert_no_violations(server: &Server) {
     let mut violations = server.lock().violations.clone();
     violations.retain(|it| !(it.starts_with("answercallbackquery") && it.contains("query is too old")));
     assert_eq!(violations, [""; 0]);
+}
+
+/// Reads a number such as `KILLS` or `SEED` from the environment.
+pub fn env_number(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
 }

@@ -1,4 +1,4 @@
-//! A PostgreSQL server of a test's own, on the loopback interface.
+//! A PostgreSQL server for one test, on the loopback interface.
 
 use std::{
     env, fs,
@@ -32,7 +32,8 @@ impl Postgres {
         Self::create().launched()
     }
 
-    /// One that takes nothing but TLS, as 127.0.0.1, with a certificate from [`authority`](Self::authority).
+    /// Starts a server that accepts only TLS. Its certificate is for 127.0.0.1, and is signed by
+    /// [`authority`](Self::authority).
     pub fn with_tls() -> Self {
         let server = Self::create();
         for request in [
@@ -54,6 +55,28 @@ impl Postgres {
 
     pub fn url(&self) -> String {
         format!("postgres://teahouse:{PASSWORD}@127.0.0.1:{}/postgres", self.port)
+    }
+
+    /// Starts PgBouncer in session mode in front of the server. Returns it and the URL for connecting through
+    /// it.
+    pub fn pooled(&self) -> (tokio::process::Child, String) {
+        let (port, server) = (free_port(), self.port);
+        self.write("users", &format!("\"teahouse\" \"{PASSWORD}\"\n"));
+        self.write(
+            "pgbouncer.ini",
+            &format!(
+                "[databases]\npostgres = host=127.0.0.1 port={server}\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
+                 listen_port = {port}\nunix_socket_dir =\nauth_type = scram-sha-256\nauth_file = users\n\
+                 pool_mode = session\n"
+            ),
+        );
+        let program =
+            Some("/usr/sbin/pgbouncer").filter(|path| Path::new(path).exists()).unwrap_or("pgbouncer");
+        let mut command = tokio::process::Command::from(self.command(program, "--quiet pgbouncer.ini"));
+        (
+            command.kill_on_drop(true).spawn().unwrap(),
+            self.url().replace(&format!(":{server}/"), &format!(":{port}/")),
+        )
     }
 
     /// Stops it as a crash would.
@@ -97,12 +120,17 @@ impl Postgres {
         self.run(self.programs.join("pg_ctl"), &format!("{action} -D data --wait"))
     }
 
-    fn run(&self, program: impl AsRef<Path>, args: &str) -> Result<(), String> {
+    fn command(&self, program: impl AsRef<Path>, args: &str) -> Command {
         let mut command = Command::new(program.as_ref());
         command.args(args.split_whitespace()).current_dir(self.folder.path());
         if let Some((user, group)) = self.owner {
             command.uid(user).gid(group);
         }
+        command
+    }
+
+    fn run(&self, program: impl AsRef<Path>, args: &str) -> Result<(), String> {
+        let mut command = self.command(program, args);
         let output = command.output().map_err(|error| format!("{command:?}: {error}"))?;
         output.status.success().then_some(()).ok_or_else(|| String::from_utf8_lossy(&output.stderr).into())
     }
@@ -121,7 +149,7 @@ impl Drop for Postgres {
     }
 }
 
-/// The folder of the server's programs, which Debian keeps off the path.
+/// Finds the folder of the server's programs, which is not in `PATH` on Debian.
 fn programs() -> PathBuf {
     let path = env::var_os("PATH").unwrap_or_default();
     let versions = fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
@@ -136,7 +164,8 @@ fn id(which: &str) -> u32 {
     String::from_utf8(printed).unwrap().trim().parse().expect("as root, this needs a user called postgres")
 }
 
-/// Below the range that the system hands out, so that no other test is given it while the server is stopped.
+/// Picks a port below the range that the system assigns, so that no other test gets it while the server is
+/// stopped.
 fn free_port() -> u32 {
     static TAKEN: AtomicU32 = AtomicU32::new(0);
     let next = || 20_000 + (process::id() % 500 * 20 + TAKEN.fetch_add(1, Ordering::Relaxed)) % 10_000;

@@ -19,7 +19,7 @@ async fn a_full_disk_acknowledges_nothing_until_there_is_room() {
         let args = [format!("--pid={}", bot.pid()), format!("--fsize={bytes}:")];
         assert!(std::process::Command::new("prlimit").args(args).status().unwrap().success());
     };
-    // The write-ahead log is already longer than this, and the bot's own log is not.
+    // The write-ahead log is already longer than this limit, but the bot's log file is not.
     limit("30000");
     let guess = ann.say("一心一意");
     assert!(ann.press(&board, "Hint").await.contains("can't save anything just now"));
@@ -37,7 +37,7 @@ async fn a_store_that_cannot_be_used_stops_start_up_and_is_left_as_it_was() {
     bot.signal("TERM");
     bot.exit().await;
     let file = bot.folder().join("teahouse.db");
-    // Closing the last connection folds the write-ahead log into the file.
+    // Closing the last connection merges the write-ahead log into the database file.
     let mut db = open(&bot).await;
     sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut db).await.unwrap();
     let sound = fs::read(&file).unwrap();

@@ -2,15 +2,19 @@
 
 use tokio::task::block_in_place;
 
-use super::{ANSWERS, SECRET, Server, TEXT, TOKEN, World, config};
+use super::{
+    Server, TOKEN,
+    fixture::{ANSWERS, Fixture, TEXT_BOARDS, config},
+    server::SECRET,
+};
 use crate::bot::Bot;
 
-/// The report, or else the one line of the error. Only the two read-only methods may be called.
+/// Runs the check, and returns its report or its one-line error. It may call only the two read-only methods.
 async fn check(server: &Server, token: &str) -> Result<String, String> {
-    // A bot that has given up lends its folder, and makes no more calls.
-    let mut bot = Bot::start(&config(&server.url, "1:wrong", TEXT), ANSWERS);
+    // This bot exits at once, so it makes no more calls. The check runs in its folder.
+    let mut bot = Bot::start(&config(&server.url, "1:wrong", TEXT_BOARDS), ANSWERS);
     bot.exit().await;
-    bot.rewrite_config(&config(&server.url, token, TEXT));
+    bot.rewrite_config(&config(&server.url, token, TEXT_BOARDS));
     let output = block_in_place(|| bot.command(&["check", "--online"]));
     let [report, error] = [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
     assert!(!report.contains(SECRET) && !error.contains(SECRET));
@@ -51,8 +55,8 @@ async fn a_bad_token_is_one_line() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn it_works_beside_a_running_bot() {
-    let world = World::start(TEXT).await;
-    let board = world.ann.deals().await;
-    assert!(block_in_place(|| world.bot.command(&["check", "--online"])).status.success());
-    world.ann.flips(&board).await;
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let board = fixture.ann.starts_solitaire().await;
+    assert!(block_in_place(|| fixture.bot.command(&["check", "--online"])).status.success());
+    fixture.ann.flips(&board).await;
 }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use serde_json::Value;
 
-use super::server::Call;
+use super::call::Call;
 
 const TEXT: usize = 4096;
 const CAPTION: usize = 1024;
@@ -16,7 +16,7 @@ const PHOTO_BYTES: usize = 10 << 20;
 const PHOTO_WIDTH_PLUS_HEIGHT: u32 = 10_000;
 const PHOTO_ASPECT: u32 = 20;
 
-/// All that an edit replaces.
+/// The parts of a message that an edit replaces.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Content {
     pub text: String,
@@ -26,7 +26,7 @@ pub struct Content {
 }
 
 impl Content {
-    /// The content of a send or an edit, if Telegram would take it.
+    /// Reads the content of a send or an edit, and fails if Telegram would refuse it.
     pub fn read(call: &Call) -> Result<Self, &'static str> {
         let params = &call.params;
         let (holder, photo) = match call.method.as_str() {
@@ -56,6 +56,9 @@ impl Content {
         for button in content.buttons() {
             let bytes = button["callback_data"].as_str().map_or(0, str::len);
             require(button["text"].as_str().is_some_and(|label| !label.is_empty()), "button text is empty")?;
+            let styles = ["primary", "success", "danger"];
+            let is_known = |style: &Value| styles.iter().any(|known| style == known);
+            require(button.get("style").is_none_or(is_known), "invalid button style specified")?;
             require(
                 button["url"].is_string() || (1..=BUTTON_DATA_BYTES).contains(&bytes),
                 "BUTTON_DATA_INVALID",

@@ -3,11 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{
-    ANSWER, PICTURES, SUPERGROUP, TEXT, World,
-    service::{BOT, Refusal, chat, user},
+    Refusal,
+    fixture::{ANSWER, BASIC_GROUP, Fixture, PICTURE_BOARDS, SUPERGROUP, TEXT_BOARDS},
+    objects::{BOT, chat, user},
 };
-
-const BASIC_GROUP: i64 = -4_000_000_001;
 
 /// The fields of a message written as `sender_chat`.
 fn written_as(sender_chat: Value) -> Value {
@@ -16,8 +15,8 @@ fn written_as(sender_chat: Value) -> Value {
 
 #[tokio::test]
 async fn each_topic_has_its_own_game() {
-    let world = World::start(TEXT).await;
-    let (general, _) = world.group();
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let (general, _) = fixture.group();
     let places =
         [(general.new_topic(), "一心一意"), (general.new_topic(), "举足轻重"), (general, "千方百计")];
     for (ann, guess) in &places {
@@ -30,18 +29,18 @@ async fn each_topic_has_its_own_game() {
 
 #[tokio::test]
 async fn pictures_are_posted_and_edited_in_their_topic() {
-    let world = World::start(PICTURES).await;
-    let (general, _) = world.group();
+    let fixture = Fixture::start(PICTURE_BOARDS).await;
+    let (general, _) = fixture.group();
     let ann = general.new_topic();
-    assert!(ann.flips(&ann.deals().await).await.content.photo.is_some());
+    assert!(ann.flips(&ann.starts_solitaire().await).await.content.photo.is_some());
     assert!(general.posts().is_empty());
 }
 
 #[tokio::test]
 async fn a_press_on_an_inaccessible_message_finds_its_topic() {
-    let world = World::start(TEXT).await;
-    let ann = world.group().0.new_topic();
-    let board = ann.deals().await;
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let ann = fixture.group().0.new_topic();
+    let board = ann.starts_solitaire().await;
     let inaccessible = json!({"chat": chat(board.chat), "message_id": board.id, "date": 0});
     assert_eq!(ann.press_raw(inaccessible, board.content.button("Flip").unwrap()).await, "");
     ann.finds(|post| post.id == board.id && post.content != board.content).await;
@@ -49,9 +48,9 @@ async fn a_press_on_an_inaccessible_message_finds_its_topic() {
 
 #[tokio::test]
 async fn chatter_in_a_topic_is_not_a_reply_to_the_board() {
-    let world = World::start(TEXT).await;
-    world.server.lock().admins.insert((SUPERGROUP, BOT));
-    let ann = world.group().0.new_topic();
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    fixture.server.lock().admins.insert((SUPERGROUP, BOT));
+    let ann = fixture.group().0.new_topic();
     ann.starts_idiom().await;
     ann.say("今天吃啥");
     ann.say("一心一意");
@@ -60,18 +59,18 @@ async fn chatter_in_a_topic_is_not_a_reply_to_the_board() {
 
 #[tokio::test]
 async fn a_game_follows_its_group_into_a_supergroup() {
-    let world = World::start(TEXT).await;
-    let (before, after) = (world.ann.at(BASIC_GROUP), world.ann.at(SUPERGROUP));
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let (before, after) = (fixture.ann.at(BASIC_GROUP), fixture.ann.at(SUPERGROUP));
     before.reply(&before.starts_idiom().await, "一心一意");
     before.sees("1. 一心一意").await;
 
     let farewell = before.compose("", json!({"migrate_to_chat_id": SUPERGROUP}));
     let welcome = after.compose("", json!({"migrate_from_chat_id": BASIC_GROUP}));
-    world.server.lock().closed.insert(BASIC_GROUP, Refusal::moved(SUPERGROUP));
-    // All in one batch, as after an outage.
+    fixture.server.lock().closed.insert(BASIC_GROUP, Refusal::moved(SUPERGROUP));
+    // The updates all arrive in one batch, as they do after an outage.
     let guess = after.compose("/guess 举足轻重", json!({}));
     {
-        let mut service = world.server.lock();
+        let mut service = fixture.server.lock();
         for message in [farewell, welcome, guess] {
             service.push("message", message);
         }
@@ -81,10 +80,10 @@ async fn a_game_follows_its_group_into_a_supergroup() {
 
 #[tokio::test]
 async fn a_refused_send_also_reveals_the_supergroup() {
-    let world = World::start(TEXT).await;
-    let (before, after) = (world.ann.at(BASIC_GROUP), world.ann.at(SUPERGROUP));
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let (before, after) = (fixture.ann.at(BASIC_GROUP), fixture.ann.at(SUPERGROUP));
     let board = before.starts_idiom().await;
-    world.server.lock().closed.insert(BASIC_GROUP, Refusal::moved(SUPERGROUP));
+    fixture.server.lock().closed.insert(BASIC_GROUP, Refusal::moved(SUPERGROUP));
     before.reply(&board, "一心一意");
     after.reply(&after.sees("1. 一心一意").await, "举足轻重");
     after.sees("2. 举足轻重").await;
@@ -94,8 +93,8 @@ async fn a_refused_send_also_reveals_the_supergroup() {
 
 #[tokio::test]
 async fn an_anonymous_admin_may_stop_a_game_and_a_channel_may_only_play() {
-    let world = World::start(TEXT).await;
-    let (ann, bob) = world.group();
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let (ann, bob) = fixture.group();
     let channel = written_as(json!({"id": -1_002_000_000_009_i64, "type": "channel", "title": "Daily Leaf"}));
     ann.starts_idiom().await;
     let mut linked_post = channel.clone();
@@ -110,37 +109,50 @@ async fn an_anonymous_admin_may_stop_a_game_and_a_channel_may_only_play() {
 }
 
 #[tokio::test]
+async fn any_admin_may_press_the_solitaire_board_of_an_anonymous_one() {
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let (ann, bob) = fixture.group();
+    fixture.server.lock().admins.insert((SUPERGROUP, ann.id));
+    ann.say_with("/solitaire", written_as(chat(SUPERGROUP)));
+    let board = ann.board("Flip").await;
+    assert!(bob.press(&board, "Flip").await.contains("Tea Room"));
+    let board = ann.flips(&board).await;
+    fixture.server.lock().admins.insert((SUPERGROUP, bob.id));
+    bob.flips(&board).await;
+}
+
+#[tokio::test]
 async fn a_named_admin_may_stop_a_game_and_a_member_may_not() {
-    let world = World::start(TEXT).await;
-    let (ann, bob) = world.group();
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let (ann, bob) = fixture.group();
     ann.starts_idiom().await;
     bob.say("/stop");
     ann.say("/guess 一心一意");
     ann.sees("1. 一心一意").await;
-    world.server.lock().admins.insert((SUPERGROUP, bob.id));
+    fixture.server.lock().admins.insert((SUPERGROUP, bob.id));
     bob.say("/stop");
     ann.sees(ANSWER).await;
 }
 
 #[tokio::test]
 async fn a_group_is_told_once_how_to_let_the_bot_hear_and_asked_about_once() {
-    let world = World::start(TEXT).await;
-    let (ann, _) = world.group();
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let (ann, _) = fixture.group();
     ann.starts_idiom().await;
     ann.sees("Make me an admin").await;
     ann.say("/guess 一心一意");
     ann.sees("1. 一心一意").await;
     assert_eq!(ann.posts().iter().filter(|post| post.content.text.contains("Make me an admin")).count(), 1);
-    assert_eq!(world.server.lock().calls_to("getChatMember").count(), 1);
+    assert_eq!(fixture.server.lock().calls_to("getChatMember").count(), 1);
 }
 
 #[tokio::test]
 async fn the_board_changes_its_advice_when_the_bot_is_promoted() {
-    let world = World::start(TEXT).await;
-    let (ann, _) = world.group();
+    let fixture = Fixture::start(TEXT_BOARDS).await;
+    let (ann, _) = fixture.group();
     let before = ann.starts_idiom().await;
     {
-        let mut service = world.server.lock();
+        let mut service = fixture.server.lock();
         let old = service.member(SUPERGROUP, BOT);
         service.admins.insert((SUPERGROUP, BOT));
         let change = json!({

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     Post, Server,
-    service::{BOT, message, user},
+    objects::{BOT, channel_post, message, user},
 };
 use crate::bot::until;
 
@@ -14,6 +14,7 @@ pub struct Person {
     pub id: i64,
     pub name: &'static str,
     pub chat: i64,
+    /// A forum topic, or the channel post that they comment on.
     pub topic: Option<i64>,
 }
 
@@ -31,13 +32,28 @@ impl Person {
         Self { topic: Some(topic), ..self.clone() }
     }
 
+    /// Has the group's channel publish a post, which privacy mode withholds, and goes to its comments.
+    pub fn new_channel_post(&self) -> Self {
+        let mut service = self.server.lock();
+        let post = service.message_id(self.chat);
+        service.channel_posts.insert((self.chat, post));
+        Self { topic: Some(post), ..self.clone() }
+    }
+
+    /// So many other people in the same place.
+    pub fn crowd(&self, count: i64) -> Vec<Self> {
+        let player =
+            |number| Self { id: 1000 + number, name: format!("Player {number:02}").leak(), ..self.clone() };
+        (1..=count).map(player).collect()
+    }
+
     pub fn say(&self, text: &str) -> Value {
         self.say_with(text, json!({}))
     }
 
-    /// Outside a topic, a reply starts a chain with a thread id of its own.
+    /// Replies to a message. Outside a topic, Telegram gives the chain of replies its own thread id.
     pub fn reply(&self, to: &Post, text: &str) -> Value {
-        let thread = self.topic.unwrap_or(to.id);
+        let thread = self.topic.or(to.chain).unwrap_or(to.id);
         self.say_with(text, json!({"reply_to_message": to.to_json(), "message_thread_id": thread}))
     }
 
@@ -45,25 +61,36 @@ impl Person {
     pub fn say_with(&self, text: &str, more: Value) -> Value {
         let message = self.compose(text, more);
         let mut service = self.server.lock();
+        let is_for_bot = |command: &str| match command.split_once('@') {
+            Some((_, name)) => name.eq_ignore_ascii_case("tea_bot"),
+            None => !service.other_bot_posted_last.contains(&self.chat),
+        };
         let heard = self.chat > 0
             || service.admins.contains(&(self.chat, BOT))
-            || text.starts_with('/')
+            || text.starts_with('/') && text.split(' ').next().is_some_and(is_for_bot)
             || message["reply_to_message"]["from"]["id"] == BOT;
         if heard { service.push("message", message) } else { Value::Null }
     }
 
-    /// A message of theirs, not yet sent.
+    /// Builds a message from this person, without sending it.
     pub fn compose(&self, text: &str, more: Value) -> Value {
-        let id = self.server.lock().message_id(self.chat);
-        let mut written = message(id, self.chat, self.topic, user(self.id, self.name));
+        let mut service = self.server.lock();
+        let id = service.message_id(self.chat);
+        let post = self.topic.filter(|post| service.channel_posts.contains(&(self.chat, *post)));
+        let mut written =
+            message(id, self.chat, self.topic.filter(|_| post.is_none()), user(self.id, self.name));
         if !text.is_empty() {
             written["text"] = json!(text);
         }
-        if let Some(topic) = self.topic {
+        if let Some(post) = post {
+            (written["message_thread_id"], written["reply_to_message"]) =
+                (json!(post), channel_post(post, self.chat));
+        } else if let Some(topic) = self.topic {
             written["reply_to_message"] = message(topic, self.chat, self.topic, user(self.id, self.name));
             written["reply_to_message"]["forum_topic_created"] = json!({"name": "Games", "icon_color": 0});
         }
         written.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        service.chains.extend(written["message_thread_id"].as_i64().map(|first| ((self.chat, id), first)));
         written
     }
 
@@ -122,7 +149,7 @@ impl Person {
     }
 
     /// Deals a solitaire game, and waits for its board.
-    pub async fn deals(&self) -> Post {
+    pub async fn starts_solitaire(&self) -> Post {
         self.say("/start");
         self.board("Flip").await
     }

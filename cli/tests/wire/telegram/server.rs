@@ -15,22 +15,33 @@ use axum::{
     routing::post,
 };
 use serde_json::{Value, json};
-use tokio::{net::TcpListener, time::sleep};
+use tokio::{net::TcpListener, sync::oneshot, time::sleep};
 
-use super::{Refusal, Service};
-use crate::mishap::{cut_off, take};
+use super::{
+    Refusal, Service,
+    call::{Call, PlannedHold},
+};
+use crate::{
+    bot::until,
+    broken_connection::{cut_off, take_first},
+};
 
 pub const SECRET: &str = "only-good-for-the_stand-in-012345678";
 pub const TOKEN: &str = "6100000000:only-good-for-the_stand-in-012345678";
 const LONGEST_POLL: u64 = 50;
-const BATCH: usize = 100;
 
-/// A request from the bot.
-pub struct Call {
-    pub method: String,
-    pub params: Value,
-    pub files: HashMap<String, Vec<u8>>,
-    pub at: Instant,
+/// Delays the answer to a call that has taken effect. Dropping this sends the answer.
+pub struct Hold {
+    reached: oneshot::Receiver<()>,
+    _release: oneshot::Sender<()>,
+}
+
+impl Hold {
+    /// Waits until the call has come and taken effect.
+    pub async fn reached(mut self) -> Self {
+        until(|| self.reached.try_recv().ok()).await;
+        self
+    }
 }
 
 /// A Bot API server on the loopback interface, which lasts as long as the test.
@@ -53,13 +64,21 @@ impl Server {
         self.service.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
-    async fn poll(&self, params: &Value) -> Value {
+    /// Lets the next call that `picks` chooses take effect, and delays its answer. [`Call::method`] is in
+    /// lower case.
+    pub fn hold(&self, picks: impl FnMut(&Call) -> bool + Send + 'static) -> Hold {
+        let ((tell, reached), (release, released)) = (oneshot::channel(), oneshot::channel());
+        self.lock().holds.push(PlannedHold { picks: Box::new(picks), reached: tell, released });
+        Hold { reached, _release: release }
+    }
+
+    async fn poll(&self, params: &Value, limit: usize) -> Value {
         let wait = Duration::from_secs(params["timeout"].as_u64().unwrap_or(0).min(LONGEST_POLL));
         let started = Instant::now();
         while self.lock().unconfirmed.is_empty() && started.elapsed() < wait {
             sleep(Duration::from_millis(10)).await;
         }
-        self.lock().unconfirmed.iter().take(BATCH).cloned().collect()
+        self.lock().unconfirmed.iter().take(limit).cloned().collect()
     }
 }
 
@@ -77,19 +96,23 @@ async fn handle(
     // A bot that is killed leaves half a request.
     let Some(call) = read(method, request).await else { return StatusCode::BAD_REQUEST.into_response() };
     let fits = |method: &&str| call.method.eq_ignore_ascii_case(method);
-    if take(&mut server.lock().hangs, fits) {
+    if take_first(&mut server.lock().hangs, fits) {
         return pending().await;
     }
-    let cut = take(&mut server.lock().cuts, fits);
-    let poll = (call.method == "getupdates").then(|| call.params.clone());
+    let cut = take_first(&mut server.lock().cuts, fits);
+    let hold = {
+        let holds = &mut server.lock().holds;
+        holds.iter_mut().position(|hold| (hold.picks)(&call)).map(|at| holds.remove(at))
+    };
+    let poll = (call.method == "getupdates").then(|| (call.params.clone(), server.lock().batch_limit(&call)));
     let outcome = if token == format!("bot{TOKEN}") {
         server.lock().serve(call)
     } else {
         Err(Refusal::new(401, "Unauthorized"))
     };
     let response = match (outcome, poll) {
-        (Ok(_), Some(poll)) => {
-            (StatusCode::OK, Json(json!({"ok": true, "result": server.poll(&poll).await})))
+        (Ok(_), Some((poll, limit))) => {
+            (StatusCode::OK, Json(json!({"ok": true, "result": server.poll(&poll, limit).await})))
         }
         (Ok(result), None) => (StatusCode::OK, Json(json!({"ok": true, "result": result}))),
         (Err(Refusal { code, description, parameters }), _) => {
@@ -100,10 +123,14 @@ async fn handle(
             (StatusCode::from_u16(code).unwrap(), Json(body))
         }
     };
+    if let Some(hold) = hold {
+        let _ = hold.reached.send(());
+        let _ = hold.released.await;
+    }
     if cut { cut_off() } else { response.into_response() }
 }
 
-/// Reads JSON or a form into the same shape. Method names ignore case.
+/// Reads a call from JSON or from a form. The method's name is changed to lower case.
 async fn read(method: String, request: Request) -> Option<Call> {
     let (mut params, mut files) = (json!({}), HashMap::new());
     if request.headers().get("content-type")?.as_bytes().starts_with(b"multipart/") {

@@ -1,23 +1,26 @@
-//! The stand-in's memory, and the Bot API's methods.
+//! The stand-in's state, and the Bot API's methods.
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
-    time::{Duration, SystemTime, UNIX_EPOCH},
+    time::{Duration, Instant},
 };
 
 use serde_json::{Value, json};
 
 use super::{
-    Call,
+    call::{Call, PlannedHold},
     content::{Content, list, require},
+    objects::{BASIC_GROUPS, BOT, Post, user},
+    profile_state::{LONG, Profile, SHORT},
 };
 
-pub const BOT: i64 = 6_100_000_000;
+const BATCH: usize = 100;
+/// A poll that repeats an offset sooner than this gets one update.
+const REPEATED_OFFSET: Duration = Duration::from_millis(500);
 const TOAST: usize = 200;
-const MENU_ENTRIES: usize = 100;
-const MENU_NAME: usize = 32;
-const MENU_DESCRIPTION: usize = 256;
-/// Sends and edits are counted apart.
+/// Some of the reactions that Telegram allows.
+const REACTIONS: [&str; 5] = ["👍", "👎", "🤔", "🎉", "🏆"];
+/// Sends, edits and reactions are counted separately.
 const GROUP_CALLS_PER_MINUTE: usize = 20;
 const WEBHOOK_ACTIVE: &str = "Conflict: can't use getUpdates method while webhook is active; use \
     deleteWebhook to delete the webhook first";
@@ -50,14 +53,8 @@ impl Refusal {
     }
 }
 
-/// A message of the bot's.
-#[derive(Clone, Debug)]
-pub struct Post {
-    pub id: i64,
-    pub chat: i64,
-    pub topic: Option<i64>,
-    pub content: Content,
-}
+/// Refuses the calls that it picks. [`Call::method`] is in lower case.
+pub type Rule = Box<dyn FnMut(&Call) -> Option<Refusal> + Send>;
 
 #[derive(Default)]
 pub struct Service {
@@ -67,31 +64,55 @@ pub struct Service {
     pub calls: Vec<Call>,
     /// Each press, and the text of its answer once it has one.
     pub presses: BTreeMap<String, Option<String>>,
-    /// By language; the default menu's is empty.
-    pub menus: HashMap<String, Vec<Value>>,
+    pub profile: Profile,
+    /// The bot's reactions, by chat and message.
+    pub reactions: HashMap<(i64, i64), String>,
+    /// How many calls were refused for going over a group's limit.
+    pub floods: usize,
     /// Requests that a correct bot never makes.
     pub violations: Vec<String>,
+    /// How many polls repeated an offset too soon. A bot that restarts cannot always avoid it.
+    pub early_polls: usize,
 
     /// Pairs of chat and account.
     pub admins: HashSet<(i64, i64)>,
     /// Pairs of chat and topic.
     pub topics: HashSet<(i64, i64)>,
+    /// Pairs of chat and message, for the copies of a linked channel's posts.
+    pub channel_posts: HashSet<(i64, i64)>,
+    /// Pairs of chat and message, for the channel posts that have been deleted.
+    pub deleted: HashSet<(i64, i64)>,
+    /// Groups in which privacy mode gives a command without a bot's name to another bot.
+    pub other_bot_posted_last: HashSet<i64>,
     /// Chats in which every request is refused.
     pub closed: HashMap<i64, Refusal>,
     pub photos_barred: bool,
+    pub reactions_barred: bool,
     pub privacy_off: bool,
     pub groups_barred: bool,
     pub webhook: String,
     pub webhook_secret: Option<String>,
     /// Why the latest delivery to the webhook failed.
     pub webhook_error: Option<String>,
-    /// Each refuses one call of a method.
+    /// Each entry refuses one call of a method.
     pub faults: Vec<(&'static str, Refusal)>,
-    /// Each leaves one call of a method without effect or answer.
+    /// Each entry makes one call of a method hang, with no effect.
     pub hangs: Vec<&'static str>,
-    /// Each lets one call of a method take effect, and then drops its socket.
+    /// Each entry lets one call of a method take effect, and then drops its socket.
     pub cuts: Vec<&'static str>,
-    last_update: i64,
+    /// Each rule sees every call, until the test removes it.
+    pub rules: Vec<Rule>,
+    /// Each entry limits one poll's answer to that many updates.
+    pub short_batches: Vec<usize>,
+    /// Whether results have fields with values that the Bot API does not document.
+    pub odd_results: bool,
+    /// The latest update's id, minus 700,000.
+    pub last_update: i64,
+    /// The first message of each reply's chain, by chat and message.
+    pub(super) chains: HashMap<(i64, i64), i64>,
+    pub(super) holds: Vec<PlannedHold>,
+    /// The last poll's offset, and when that poll began.
+    last_poll: Option<(i64, Instant)>,
     last_message: HashMap<i64, i64>,
 }
 
@@ -104,17 +125,29 @@ impl Service {
         update
     }
 
-    /// Message ids are unique only within a chat.
+    /// Message ids are unique only within a chat. A basic group's have gaps, as other chats share their series.
     pub fn message_id(&mut self, chat: i64) -> i64 {
-        *self.last_message.entry(chat).and_modify(|id| *id += 1).or_insert(2)
+        let step = if BASIC_GROUPS.contains(&chat) { 10 } else { 1 };
+        *self.last_message.entry(chat).and_modify(|id| *id += step).or_insert(2)
     }
 
     pub fn calls_to(&self, method: &str) -> impl Iterator<Item = &Call> {
         self.calls.iter().filter(move |call| call.method.eq_ignore_ascii_case(method))
     }
 
+    /// Returns the most updates that this poll may get. Call it only once for each poll.
+    pub(super) fn batch_limit(&mut self, poll: &Call) -> usize {
+        let offset = poll.params["offset"].as_i64().unwrap_or(0);
+        let last = self.last_poll.replace((offset, poll.at));
+        if last.is_some_and(|(last, began)| last == offset && poll.at < began + REPEATED_OFFSET) {
+            self.early_polls += 1;
+            return 1;
+        }
+        self.short_batches.pop().unwrap_or(BATCH)
+    }
+
     pub fn serve(&mut self, call: Call) -> Result<Value, Refusal> {
-        let outcome = match self.obstacle(&call) {
+        let outcome = match self.planned_refusal(&call) {
             Some(refusal) => Err(refusal),
             None => self.dispatch(&call).unwrap_or_else(|violation| {
                 self.violations.push(format!("{} {}: {violation}", call.method, call.params));
@@ -122,30 +155,46 @@ impl Service {
             }),
         };
         self.calls.push(call);
-        outcome
+        outcome.map(|result| if self.odd_results { with_odd_fields(result) } else { result })
     }
 
-    /// A refusal that is no fault of the request's.
-    fn obstacle(&mut self, call: &Call) -> Option<Refusal> {
+    /// Returns a refusal that even a correct request can receive, if one applies.
+    fn planned_refusal(&mut self, call: &Call) -> Option<Refusal> {
         if let Some(at) = self.faults.iter().position(|(method, _)| call.method.eq_ignore_ascii_case(method))
         {
             return Some(self.faults.remove(at).1);
+        }
+        if let Some(refusal) = self.rules.iter_mut().find_map(|rule| rule(call)) {
+            return Some(refusal);
         }
         let chat = call.params["chat_id"].as_i64()?;
         if self.photos_barred && !call.files.is_empty() {
             return Some(Refusal::bad("not enough rights to send photos to the chat"));
         }
-        let kind = ["send", "edit"].into_iter().find(|kind| chat < 0 && call.method.starts_with(kind));
+        if self.reactions_barred && call.method == "setmessagereaction" {
+            return Some(Refusal::bad("REACTION_INVALID"));
+        }
+        if call.params["reply_parameters"]["message_id"]
+            .as_i64()
+            .is_some_and(|id| self.deleted.contains(&(chat, id)))
+            && call.params["reply_parameters"]["allow_sending_without_reply"] != true
+        {
+            return Some(Refusal::bad("message to be replied not found"));
+        }
+        let kind = ["send", "edit", "setmessagereaction"]
+            .into_iter()
+            .find(|kind| chat < 0 && call.method.starts_with(kind));
         let recent = self.calls.iter().filter(|earlier| {
             kind.is_some_and(|kind| earlier.method.starts_with(kind))
                 && earlier.params["chat_id"] == chat
                 && earlier.at.elapsed() < Duration::from_secs(60)
         });
         let flood = (recent.count() >= GROUP_CALLS_PER_MINUTE).then(|| Refusal::flood(60));
+        self.floods += usize::from(flood.is_some());
         self.closed.get(&chat).cloned().or(flood)
     }
 
-    /// The outer error is a violation; the inner one can happen to any bot.
+    /// The outer error means that the bot broke a rule. The inner error can happen to any bot.
     fn dispatch(&mut self, call: &Call) -> Result<Result<Value, Refusal>, &'static str> {
         let params = &call.params;
         let chat = params["chat_id"].as_i64().ok_or("chat_id is empty");
@@ -177,7 +226,12 @@ impl Service {
                 self.unconfirmed.retain(|update| update["update_id"].as_i64() >= params["offset"].as_i64());
                 Value::Null
             }
-            "setmycommands" => self.set_menu(params)?,
+            "setmycommands" => self.profile.set_menu(params)?,
+            "getmydescription" => self.profile.get_description(LONG, params)?,
+            "getmyshortdescription" => self.profile.get_description(SHORT, params)?,
+            "setmydescription" => self.profile.set_description(LONG, params)?,
+            "setmyshortdescription" => self.profile.set_description(SHORT, params)?,
+            "setmessagereaction" => self.react(chat?, params)?,
             "sendmessage" | "sendphoto" => self.send(chat?, call)?,
             "editmessagetext" | "editmessagemedia" => match target {
                 Some(at) => return edit(&mut self.posts[at], Content::read(call)?),
@@ -212,21 +266,13 @@ impl Service {
         }))
     }
 
-    fn set_menu(&mut self, params: &Value) -> Result<Value, &'static str> {
-        let (menu, language) =
-            (list(&params["commands"]), params["language_code"].as_str().unwrap_or_default());
-        require(menu.len() <= MENU_ENTRIES, "BOT_COMMANDS_TOO_MUCH")?;
-        require(matches!(language.len(), 0 | 2), "invalid language code specified")?;
-        for entry in menu {
-            let [name, about] = ["command", "description"].map(|key| entry[key].as_str().unwrap_or_default());
-            let plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
-            require(plain && (1..=MENU_NAME).contains(&name.len()), "BOT_COMMAND_INVALID")?;
-            require(
-                (1..=MENU_DESCRIPTION).contains(&about.chars().count()),
-                "BOT_COMMAND_DESCRIPTION_INVALID",
-            )?;
-        }
-        self.menus.insert(language.to_owned(), menu.to_vec());
+    fn react(&mut self, chat: i64, params: &Value) -> Result<Value, &'static str> {
+        let is_known = |id: &i64| self.last_message.get(&chat).is_some_and(|last| id <= last);
+        let id = params["message_id"].as_i64().filter(is_known).ok_or("message to react not found")?;
+        let [reaction] = list(&params["reaction"]) else { return Err("a bot sets one reaction") };
+        let emoji = reaction["emoji"].as_str().unwrap_or_default();
+        require(reaction["type"] == "emoji" && REACTIONS.contains(&emoji), "REACTION_INVALID")?;
+        self.reactions.insert((chat, id), emoji.to_owned());
         Ok(json!(true))
     }
 
@@ -234,12 +280,30 @@ impl Service {
         let (thread, reply) = (&call.params["message_thread_id"], &call.params["reply_parameters"]);
         let topic = thread.as_i64().filter(|&topic| self.topics.contains(&(chat, topic)));
         require(thread.is_null() || topic.is_some(), "message thread not found")?;
-        // As if every player deleted their message straight away.
+        let (reply_to, is_channel_post) =
+            (reply["message_id"].as_i64(), |id: &i64| self.channel_posts.contains(&(chat, *id)));
+        // Imitate players who delete each of their messages at once.
         require(
-            reply.is_null() || reply["allow_sending_without_reply"] == true,
+            reply.is_null()
+                || reply["allow_sending_without_reply"] == true
+                || reply_to.as_ref().is_some_and(is_channel_post),
             "message to be replied not found",
         )?;
-        let post = Post { id: self.message_id(chat), chat, topic, content: Content::read(call)? };
+        let reply_to = reply_to.filter(|id| !self.deleted.contains(&(chat, *id)));
+        let chain = reply_to.filter(|_| chat < BASIC_GROUPS.start && topic.is_none());
+        let chain = chain.map(|parent| self.chains.get(&(chat, parent)).copied().unwrap_or(parent));
+        let (topic, silent) =
+            (topic.or(chain.filter(is_channel_post)), call.params["disable_notification"] == true);
+        let post = Post {
+            id: self.message_id(chat),
+            chat,
+            topic,
+            chain,
+            reply_to,
+            silent,
+            content: Content::read(call)?,
+        };
+        self.chains.extend(chain.map(|first| ((chat, post.id), first)));
         self.posts.push(post.clone());
         Ok(post.to_json())
     }
@@ -254,6 +318,19 @@ impl Service {
         }
         member
     }
+}
+
+/// Puts an undocumented value in one unused field of `Message`, `ChatMember` and `getMe`'s `User`.
+fn with_odd_fields(mut result: Value) -> Value {
+    if let Value::Array(items) = result {
+        return items.into_iter().map(with_odd_fields).collect();
+    }
+    for field in ["date", "is_anonymous", "supports_inline_queries"] {
+        if let Some(value) = result.get_mut(field) {
+            *value = json!("odd");
+        }
+    }
+    result
 }
 
 fn require_kinds(params: &Value) -> Result<(), &'static str> {
@@ -273,38 +350,4 @@ fn edit(post: &mut Post, content: Content) -> Result<Result<Value, Refusal>, &'s
     }
     post.content = content;
     Ok(Ok(post.to_json()))
-}
-
-impl Post {
-    pub fn to_json(&self) -> Value {
-        let mut json = message(self.id, self.chat, self.topic, user(BOT, "Tea"));
-        if self.content.photo.is_some() {
-            json["photo"] = json!([{"file_id": "f", "file_unique_id": "u", "width": 90, "height": 90}]);
-        }
-        json[if self.content.photo.is_some() { "caption" } else { "text" }] = json!(self.content.text);
-        json
-    }
-}
-
-pub fn user(id: i64, name: &str) -> Value {
-    json!({"id": id, "is_bot": id == BOT, "first_name": name})
-}
-
-pub fn chat(id: i64) -> Value {
-    match id {
-        0.. => json!({"id": id, "type": "private"}),
-        -999_999_999_999..0 => json!({"id": id, "type": "group", "title": "Tea Room"}),
-        _ => json!({"id": id, "type": "supergroup", "title": "Tea Room"}),
-    }
-}
-
-/// A message with nothing in it yet.
-pub fn message(id: i64, in_chat: i64, topic: Option<i64>, from: Value) -> Value {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs();
-    let mut message = json!({"message_id": id, "date": now, "chat": chat(in_chat), "from": from});
-    if let Some(topic) = topic {
-        message["message_thread_id"] = json!(topic);
-        message["is_topic_message"] = json!(true);
-    }
-    message
 }

@@ -7,7 +7,7 @@ use teahouse::{
 };
 use teahouse_idiom::Idiom;
 
-use crate::{MISSES, bot, config, setup};
+use crate::fixtures::{MISSES, bot, config, setup};
 
 /// The longer side of the picture, from its PNG header.
 fn long_side(board: &Shown) -> Option<u32> {
@@ -84,4 +84,20 @@ async fn the_picture_follows_the_palette_and_spells_any_name() {
     assert!(picture("", "🦀 𝓐𝓷𝓷").await == ann);
     let nameless = picture("", "🦀🦀").await;
     assert!(nameless == picture("", "Player 1").await && nameless != ann);
+}
+
+#[tokio::test]
+async fn the_board_says_its_level_and_a_daily_is_always_common() {
+    let bot = bot("足不出户").await;
+    let ann = bot.private("Ann");
+    ann.say("/settings idiom level standard").await;
+    for (command, status) in [
+        ("/handle", "10 guesses left · Standard\n"),
+        ("/handle 困難 strict", "10 guesses left · Hard · Known idioms only\n"),
+        ("/handle endless 简单", "10 guesses left · Endless · idiom 1 · Common\n"),
+        ("/handle daily", "10 guesses left · Daily 2030-01-07 · Common\n"),
+    ] {
+        ann.say(command).await.assert_shows(status);
+        ann.say("/stop").await;
+    }
 }

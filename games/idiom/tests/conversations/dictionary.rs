@@ -3,7 +3,7 @@
 use teahouse::{Lang, testing::TestBot};
 use teahouse_idiom::Idiom;
 
-use crate::{bot, setup};
+use crate::fixtures::{bot, setup};
 
 async fn built_in() -> TestBot {
     TestBot::new().game::<Idiom>().config("admins = ['test:Root']").start().await
@@ -15,10 +15,14 @@ async fn anyone_can_look_an_idiom_up() {
     let ann = bot.group().user("Ann");
     for line in ["/idiom 一心一意", "/idiom show 一心一意", "/查成语“一心一意”"] {
         let shown = ann.say(line).await;
-        shown.assert_shows("一心一意 yi1 xin1 yi1 yi4").assert_shows("CC-CEDICT");
-        shown.assert_shows("at the common and standard levels");
+        shown.assert_shows("一心一意 yi1 xin1 yi1 yi4").assert_shows("Wholeheartedly");
+        shown.assert_shows("at these levels: beginner, common, standard");
     }
-    ann.say("/idiom 一丁不識").await.assert_shows("一丁不识").assert_shows("never the answer");
+    ann.say("/idiom 一丁不識")
+        .await
+        .assert_shows("一丁不识")
+        .assert_shows("CC-CEDICT")
+        .assert_shows("never the answer");
     ann.say("/idiom 茶馆开张").await.assert_refused("茶馆开张 is not in the dictionary");
     let mei = bot.private("Mei").speaking(Lang::ZhTw);
     mei.say("/idiom 一丝不苟").await.assert_shows("一絲不苟").assert_shows("每個細節");
@@ -41,7 +45,7 @@ async fn only_bot_admins_change_the_dictionary() {
         ann.say(line).await.assert_refused("Only the bot's admins");
     }
     ann.say("/idiom 茶馆开张").await.assert_refused("not in the dictionary");
-    ann.say("/idiom 一心一意").await.assert_shows("CC-CEDICT");
+    ann.say("/idiom 一心一意").await.assert_shows("Wholeheartedly");
 }
 
 #[tokio::test]
@@ -86,7 +90,7 @@ async fn adding_undoes_a_removal_and_promotes_a_guess() {
     root.say("/idiom fix 一心一意 Of one mind").await;
     root.say("/idiom 删除 一心一意").await.assert_shows("is removed");
     root.say("/idiom add 一心一意").await.assert_shows("Back in the dictionary");
-    root.say("/idiom 一心一意").await.assert_shows("CC-CEDICT").assert_shows("common and standard");
+    root.say("/idiom 一心一意").await.assert_shows("Wholeheartedly").assert_shows("common, standard");
     root.say("/idiom add 一丁不识").await.assert_shows("Added");
     root.say("/idiom 一丁不识").await.assert_shows("every level");
     root.say("/idiom add 茶馆开张").await;
@@ -129,4 +133,32 @@ async fn there_is_always_an_answer() {
     bot.restart().await;
     root.say("/handle").await;
     root.say("一心一意").await.assert_shows("Root got it");
+}
+
+#[tokio::test]
+async fn a_file_can_add_to_the_built_in_answers() {
+    let bot = crate::fixtures::setup("茶香四溢", "add_answers = true").start().await;
+    let ann = bot.private("Ann");
+    ann.say("/idiom 茶香四溢").await.assert_shows("at every level");
+    ann.say("/idiom 画蛇添足").await.assert_shows("at these levels: beginner, common, standard.");
+}
+
+#[tokio::test]
+async fn bot_admins_can_list_their_changes_a_page_at_a_time() {
+    let bot = crate::fixtures::bot("足不出户").await;
+    let root = bot.private("Root");
+    root.say("/idiom changes").await.assert_shows("No idiom has been changed");
+    for line in ["remove 一心一意", "fix 足不出户 zu2 bu4 chu1 hu4 at home"] {
+        root.say(&format!("/idiom {line}")).await;
+    }
+    for last in "的了人我在有他这中大来上国个到说们为子和你地出道也时年得就那".chars()
+    {
+        bot.advance(std::time::Duration::from_secs(5)).await;
+        root.say(&format!("/idiom add 茶香四{last}")).await.assert_shows("Added");
+    }
+    let first = root.say("/idiom changes").await;
+    first.assert_shows("Changed idioms: 32 · page 1 of 2\n一心一意 · removed\n茶香四上 · added");
+    root.press(&first.board(), "›").await.assert_shows("足不出户 · own reading, own meaning");
+    root.say("/idiom changes 3").await.assert_refused("from 1 to 2");
+    bot.private("Ann").say("/idiom changes").await.assert_refused("admin");
 }

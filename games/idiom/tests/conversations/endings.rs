@@ -4,17 +4,18 @@ use std::time::Duration;
 
 use teahouse::testing::Reaction;
 
-use crate::{MISSES, bot};
+use crate::fixtures::{MISSES, bot};
 
 /// Asserts that the message's own text, apart from its picture, ends the game and gives the answer.
 #[track_caller]
 fn assert_ends(reaction: Reaction, ending: &str) {
     let board = reaction.board();
     let text = board.message().text.to_string();
-    for expected in [ending, "足不出户 zu2 bu4 chu1 hu4", "to stay at home (CC-CEDICT)"] {
+    for expected in [ending, "足不出户 zu2 bu4 chu1 hu4", "To stay home and never step outside."] {
         assert!(text.contains(expected), "expected {expected:?} in {text:?}");
     }
-    assert_eq!(board.labels(), ["Play again", "Look it up"]);
+    let review = board.text().contains("1. ").then_some("Review");
+    assert_eq!(board.labels(), [&["Play again"], review.as_slice(), &["Look it up"]].concat());
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Duration};
 
 use teahouse::testing::{Reaction, TestUser};
 
-use crate::{MISSES, bot, setup};
+use crate::fixtures::{MISSES, bot, setup};
 
 const POOL: [&str; 6] = ["足不出户", "心想事成", "龙飞凤舞", "画蛇添足", "守株待兔", "亡羊补牢"];
 
@@ -53,7 +53,7 @@ async fn a_late_copy_of_the_last_answer_costs_nothing() {
 }
 
 #[tokio::test]
-async fn a_win_by_button_leaves_the_live_board_at_the_foot_and_a_repeat_can_win() {
+async fn a_win_by_button_leaves_the_live_board_last_and_a_repeat_can_win() {
     let bot = bot("足不出户").await;
     let ann = bot.private("Ann");
     let board = ann.say("/handle endless").await.board();
@@ -90,4 +90,55 @@ async fn a_used_up_pool_does_not_begin_again_with_its_last_idiom() {
         let (idiom, _) = solve(&ann).await;
         assert_ne!(std::mem::replace(&mut last, idiom), idiom);
     }
+}
+
+#[tokio::test]
+async fn a_bare_stop_word_asks_before_it_ends_a_run() {
+    let bot = bot("足不出户").await;
+    let group = bot.group();
+    let (ann, bob) = (group.user("Ann"), group.user("Bob"));
+    ann.say("/handle endless").await;
+    ann.say("足不出户").await;
+    for word in ["结束", "结束游戏", "結束猜成語"] {
+        let question = ann.say(word).await.assert_shows("End this game for good?").board();
+        ann.press(&question, "Keep playing").await.assert_shows("Endless · idiom 2");
+    }
+    let question = ann.say("结束").await.board();
+    bob.press(&question, "Yes, end it").await.assert_refused("Only the starter");
+    ann.press(&question, "Yes, end it").await.assert_shows("The run ends with 1 solved");
+
+    ann.say("/handle endless").await;
+    ann.say("/stop").await.assert_shows("The run ends with 0 solved");
+}
+
+#[tokio::test]
+async fn a_second_vote_by_a_bare_word_asks_too() {
+    let bot = bot("足不出户").await;
+    let group = bot.group();
+    let [ann, bob, cy] = ["Ann", "Bob", "Cy"].map(|name| group.user(name));
+    ann.say("/handle endless").await;
+    bob.say("一心一意").await;
+    cy.say("举足轻重").await;
+    bob.say("结束").await.assert_shows("Bob wants to stop");
+    let question = cy.say("结束").await.assert_shows("End this game for good?").board();
+    cy.press(&question, "Yes, end it").await.assert_shows("Game stopped");
+}
+
+#[tokio::test]
+async fn the_best_run_and_the_titles_have_leaderboards() {
+    let bot = bot("足不出户").await;
+    let group = bot.group();
+    let (ann, bob) = (group.user("Ann"), group.user("Bob"));
+    for finders in [&[&bob, &ann, &ann, &ann, &ann, &ann][..], &[&bob, &bob]] {
+        ann.say("/handle endless").await;
+        for finder in finders {
+            finder.say("/guess 足不出户").await;
+        }
+        ann.say("/stop").await;
+    }
+    let top = ann.say("/top best run").await.assert_shows("Best run\n🥇 Ann · 6\n🥈 Bob · 2").board();
+    let titles = ann.press(&top, "Titles").await.assert_shows("Ann · 1").assert_shows("Bob · 1").board();
+    ann.press(&titles, "Month").await.assert_shows("Titles · This chat · This month");
+    ann.say("/top 猜成语 连中 join").await.assert_shows("🥇 Ann · 6");
+    ann.say("/stats").await.assert_shows("Achievements\nBest run: 6 · Titles: 1");
 }

@@ -1,6 +1,6 @@
 //! What counts as a guess, and what does not.
 
-use crate::bot;
+use crate::fixtures::bot;
 
 #[tokio::test]
 async fn every_route_makes_a_guess() {
@@ -8,9 +8,9 @@ async fn every_route_makes_a_guess() {
     let group = bot.group();
     let (ann, bob) = (group.user("Ann"), group.user("Bob"));
     let first = ann.say("@testbot 猜成語").await.board();
-    assert_eq!(first.labels(), ["Guess", "Hint", "Sheet"]);
+    assert_eq!(first.labels(), ["Guess", "Hint", "Sheet", "How to play"]);
     let board = ann.answer(&first, "Guess", "春夏秋冬").await.assert_shows("1. 春夏秋冬").board();
-    bob.reply(&board, "“今天 很冷”！").await.assert_shows("2. 今天很冷 jin1 tian1 hen3 leng3 · Bob");
+    bob.reply(&board, "“安居 乐业”！").await.assert_shows("2. 安居乐业 an1 jü1 le4 ye4 · Bob");
     bob.say("@testbot 哈哈哈哈").await.assert_shows("3. 哈哈哈哈");
     ann.say("/guess 一心，一意。").await.assert_shows("4. 一心一意");
     ann.say("馬不停蹄").await.assert_shows("5. 马不停蹄");
@@ -20,34 +20,12 @@ async fn every_route_makes_a_guess() {
     let alone = bot.private("Cy");
     alone.say("/猜成语").await;
     alone.say("户户素素").await.assert_shows("1. 户户素素");
-    alone.say("yi xin yi yi").await.assert_refused("Chinese characters only");
+    alone.say("\u{2f00}\u{2f6f}\u{2f06}\u{2fc3}").await.assert_shows("2. 一石二鸟");
+    alone.say("one heart").await.assert_refused("Chinese characters only");
 }
 
 #[tokio::test]
-async fn group_chatter_costs_nothing() {
-    let bot = bot("足不出户").await;
-    let ann = bot.group().user("Ann");
-    let board = ann.say("/handle").await.board();
-    for chatter in ["哈哈哈哈", "今天很冷", "不好意思", "一心一意吗", "一心一意？", "hello"]
-    {
-        ann.say(chatter).await.assert_silent();
-    }
-    for chatter in ["哈哈哈哈", "好难", "这个也太难了", "nice"] {
-        ann.reply(&board, chatter).await.assert_silent();
-    }
-    ann.say("/guess 不好意思").await.assert_shows("9 guesses left");
-}
-
-#[tokio::test]
-async fn an_everyday_phrase_is_overheard_when_it_is_the_answer() {
-    let bot = bot("乱七八糟").await;
-    let ann = bot.group().user("Ann");
-    ann.say("/handle").await;
-    ann.say("亂七八糟").await.assert_shows("Ann got it on the first guess");
-}
-
-#[tokio::test]
-async fn a_bad_guess_is_named_and_costs_no_turn() {
+async fn a_bad_guess_is_explained_and_not_counted() {
     let bot = bot("足不出户").await;
     let ann = bot.group().user("Ann");
     ann.say("/handle -s").await.assert_shows("Known idioms only");

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use teahouse::Lang;
 
-use crate::{bot, setup};
+use crate::fixtures::{bot, setup};
 
 #[tokio::test]
 async fn a_pause_holds_back_only_the_player_who_has_just_guessed() {
@@ -76,7 +76,7 @@ async fn the_config_locks_strict_and_refuses_an_unknown_default() {
 }
 
 #[tokio::test]
-async fn the_sheet_keeps_each_sounds_best_mark_and_a_guess_turns_back() {
+async fn the_sheet_keeps_each_sounds_best_mark_and_a_guess_returns_to_the_board() {
     let bot = bot("足不出户").await;
     let ann = bot.private("Ann");
     ann.say("/handle").await;
@@ -90,9 +90,9 @@ async fn the_sheet_keeps_each_sounds_best_mark_and_a_guess_turns_back() {
 #[tokio::test]
 async fn chinese_boards_give_a_chinese_meaning_in_their_own_script() {
     let bot = bot("画蛇添足").await;
-    let meaning = include_str!("../../data/meanings/3.tsv")
+    let meaning = include_str!("../../../dictionary/data/meanings.tsv")
         .lines()
-        .find_map(|row| row.strip_prefix("画蛇添足\t"))
+        .find_map(|row| row.strip_prefix("画蛇添足\t")?.split('\t').next())
         .unwrap();
     for (name, lang) in [("Ann", Lang::ZhCn), ("Bob", Lang::ZhTw)] {
         let player = bot.private(name).speaking(lang);

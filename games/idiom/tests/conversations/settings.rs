@@ -5,14 +5,16 @@ use std::{collections::HashSet, time::Duration};
 use teahouse::testing::TestBot;
 use teahouse_idiom::Idiom;
 
-use crate::{bot, config, setup};
+use crate::fixtures::{bot, config, setup};
 
 #[tokio::test]
 async fn by_default_answers_are_common_idioms() {
     let bot = TestBot::new().game::<Idiom>().seed(7).config("pictures = false").start().await;
     let ann = bot.private("Ann");
-    let common: Vec<_> =
-        include_str!("../../data/idioms.tsv").lines().filter(|row| row.ends_with("\t1")).collect();
+    let common: Vec<_> = include_str!("../../../dictionary/data/idioms.tsv")
+        .lines()
+        .filter(|row| row.ends_with("\t1"))
+        .collect();
     let mut answers = HashSet::new();
     for _ in 0..10 {
         ann.say("/handle").await;
@@ -54,7 +56,7 @@ async fn a_reload_leaves_a_running_game_as_it_was() {
 async fn a_bad_setting_stops_start_up_with_its_cause() {
     let missing = TestBot::new().game::<Idiom>().config(&config(""));
     for (setup, causes) in [
-        (setup("足不出户\n\n足不出", ""), ["words.txt: line 3", "has 3 Chinese characters"]),
+        (setup("足不出户\n\n足不出\n不出户", ""), ["words.txt: line 3", "has 3 Chinese characters"]),
         (setup("", ""), ["words.txt", "no idioms"]),
         (missing, ["words.txt", "cannot read"]),
         (setup("足不出户", "timeout = 300"), ["timeout", "with a unit"]),

@@ -3,7 +3,7 @@
 use teahouse::testing::TestBot;
 use teahouse_idiom::Idiom;
 
-use crate::{bot, setup};
+use crate::fixtures::{bot, setup};
 
 /// What a game reveals when it is stopped.
 async fn revealed(bot: &TestBot) -> String {
@@ -34,17 +34,17 @@ async fn the_files_reading_and_meaning_are_revealed() {
 async fn the_files_meaning_replaces_the_built_in_one_and_yields_to_a_fix() {
     let bot = bot("word,meaning\n一心一意,Of one mind\n足不出户,").await;
     let root = bot.private("Root");
-    root.say("/idiom 足不出户").await.assert_shows("CC-CEDICT");
+    root.say("/idiom 足不出户").await.assert_shows("never step outside");
     root.say("/idiom 一心一意").await.assert_shows("Of one mind");
     root.say("/idiom fix 一心一意 Devoted").await;
     root.say("/idiom 一心一意").await.assert_shows("Devoted");
 }
 
 #[tokio::test]
-async fn a_reload_with_a_bad_row_keeps_the_old_list() {
+async fn a_reload_with_a_mostly_unusable_file_keeps_the_old_list() {
     let bot = bot("足不出户").await;
     let root = bot.private("Root");
-    bot.write("words.txt", "word,pinyin\n一心一意,\n\n茶香四溢,cha2 xing1 si4 yi4\n");
+    bot.write("words.txt", "word,pinyin\n一心一意,\n\n茶香四溢,cha2 xing1 si4 yi4\n莫须有,\n");
     let refused = root.say("/reload").await;
     refused
         .assert_shows("Nothing was changed")
@@ -58,7 +58,22 @@ async fn a_reload_with_a_bad_row_keeps_the_old_list() {
 }
 
 #[tokio::test]
-async fn a_bad_row_stops_start_up() {
-    let error = setup("[\n\"足不出户\",\n\"一心一\"\n]", "").try_start().await.err().unwrap().to_string();
+async fn a_reload_skips_bad_rows_and_says_what_it_understood() {
+    let bot = bot("足不出户").await;
+    bot.write("words.txt", "【历史故事】\n一朝一夕 yī zhāo yī xì 很短的时间\n");
+    bot.private("Root")
+        .say("/reload")
+        .await
+        .assert_shows("is reloaded")
+        .assert_shows("games.idiom: answers_file words.txt: rows: 2, idioms: 1, repeats: 0, skipped: 1")
+        .assert_shows("skipped line 1: \"【历史故事】\" seems to be a heading")
+        .assert_shows("replaced the reading on line 2: 一朝一夕 reads 夕 as \"xi4\"");
+    assert!(revealed(&bot).await.contains("一朝一夕 yi1 zhao1 yi1 xi1\n很短的时间"));
+}
+
+#[tokio::test]
+async fn a_mostly_unusable_file_stops_start_up() {
+    let file = "[\n\"足不出户\",\n\"一心一\",\n\"莫须有\"\n]";
+    let error = setup(file, "").try_start().await.err().unwrap().to_string();
     assert!(error.contains("words.txt: line 3") && error.contains("has 3 Chinese characters"), "{error}");
 }

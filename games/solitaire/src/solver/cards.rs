@@ -1,8 +1,8 @@
 //! Sets of cards as bits: four to a rank from the aces up, in the order ♣ ♠ ♦ ♥.
 
-use crate::{
+use crate::rules::{
     card::{Card, Suit},
-    table::Rules,
+    variant::Rules,
 };
 
 /// A set of cards. A single card is a set of one.
@@ -60,12 +60,12 @@ pub fn kinds(rules: Rules, bits: u64) -> Cards {
 }
 
 /// For each card, one of the kind that it can lie on.
-pub fn holders(cards: Cards) -> Cards {
+pub fn holder_kinds(cards: Cards) -> Cards {
     recolor(cards) << RANK & DECK
 }
 
 /// For each card, one of the kind that can lie on it.
-pub fn riders(cards: Cards) -> Cards {
+pub fn cover_kinds(cards: Cards) -> Cards {
     recolor(cards) >> RANK
 }
 

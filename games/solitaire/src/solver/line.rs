@@ -1,14 +1,14 @@
-//! From the moves of a win to a short line of presses.
+//! Turns the moves of a win into a short list of presses.
 
 use super::{
     cards::bit,
     position::{Layout, Move, Place},
 };
-use crate::{
+use crate::rules::{
     card::Card,
     pile::Kind,
     step::Step,
-    table::{Shift, Table},
+    table::{CardMove, Table},
 };
 
 /// Leaves out moves that the win does not need, such as those that Finish would make anyway.
@@ -23,8 +23,8 @@ pub fn shorten(layout: &Layout, mut line: Vec<Move>) -> Vec<Move> {
     line
 }
 
-/// The presses and the moves that win, making those of `moves` that are legal when their turn comes.
-/// `None` if they do not win, or come back to a position.
+/// Plays each of `moves` that is legal, and returns the number of presses and the moves made. `None` if they
+/// do not win, or if a position repeats.
 fn replay<'a>(layout: &Layout, moves: impl Iterator<Item = &'a Move>) -> Option<(usize, Vec<Move>)> {
     let (mut at, mut presses, mut line, mut trail) = (layout.start, 0, Vec::new(), Vec::new());
     for &mv in moves {
@@ -57,7 +57,7 @@ pub fn presses(table: &Table, line: &[Move]) -> Option<Vec<Step>> {
         let step = if table.finished().is_some() { Step::Finish } else { toward(&table, line)? };
         table.take(step).ok()?;
         steps.push(step);
-        if matches!(step, Step::Shift(shift) if bit(shift.card) == line.first()?.card) {
+        if matches!(step, Step::CardMove(card_move) if bit(card_move.card) == line.first()?.card) {
             line = &line[1..];
         }
     }
@@ -73,15 +73,20 @@ fn toward(table: &Table, line: &[Move]) -> Option<Step> {
         Some(&cover) if mv.to == Place::Home => (cover, Place::Run),
         _ => (card, mv.to),
     };
-    let place = |shift: &Shift| match (shift.to.kind(), table.top(shift.to)) {
+    let place = |card_move: &CardMove| match (card_move.to.kind(), table.top(card_move.to)) {
         (Kind::Foundation(_), _) => Place::Home,
         (_, Some(_)) => Place::Run,
         (_, None) => Place::Gap,
     };
     // Covering the card that goes home last saves uncovering it again.
-    let stay = |shift: &Shift| {
-        let leaving = Move { card: table.top(shift.to).map_or(0, bit), to: Place::Home };
+    let stay = |card_move: &CardMove| {
+        let leaving = Move { card: table.top(card_move.to).map_or(0, bit), to: Place::Home };
         later.iter().take_while(|&&mv| mv != leaving).count()
     };
-    table.places(card).into_iter().filter(|shift| place(shift) == to).max_by_key(stay).map(Step::Shift)
+    table
+        .places(card)
+        .into_iter()
+        .filter(|card_move| place(card_move) == to)
+        .max_by_key(stay)
+        .map(Step::CardMove)
 }

@@ -1,4 +1,5 @@
-//! Finding wins, under a budget of positions. Nothing here reads a clock, so every answer repeats.
+//! Searches for wins. A search is limited by the number of positions, not by time, so it always gives the
+//! same result.
 
 mod cards;
 mod line;
@@ -12,16 +13,17 @@ use self::{
     position::Layout,
     search::{Outcome, search},
 };
-use crate::{
+use crate::rules::{
     step::Step,
-    table::{Draw, Table, Variant},
+    table::Table,
+    variant::{Draw, Variant},
 };
 
 /// Deal numbers have at most nine digits.
 pub const DEALS: u32 = 1_000_000_000;
 
 const HINT_BUDGET: usize = 50_000;
-const GLANCE_BUDGET: usize = 300;
+const QUICK_CHECK_BUDGET: usize = 300;
 const DRAW_ONE_BUDGET: usize = 5_000;
 const DRAW_THREE_BUDGET: usize = 30_000;
 // A hint repeats the search that accepted the deal, and must get as far.
@@ -49,9 +51,9 @@ pub fn solve(table: &Table) -> Verdict {
     }
 }
 
-/// Whether a search brief enough to follow every move proves that nothing wins.
+/// Whether a short search proves that the game is lost. It is fast enough to run after every move.
 pub fn is_lost(table: &Table) -> bool {
-    Layout::of(table).is_some_and(|layout| matches!(search(&layout, GLANCE_BUDGET), Outcome::Lost))
+    Layout::of(table).is_some_and(|layout| matches!(search(&layout, QUICK_CHECK_BUDGET), Outcome::Lost))
 }
 
 /// Draws deal numbers until one is proved winnable.

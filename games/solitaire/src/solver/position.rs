@@ -1,13 +1,14 @@
-//! The rules again, on positions small enough to search.
+//! A second copy of the rules, for compact positions that are fast to search.
 //!
 //! A position does not say which face-up card lies on which. While a card of some kind is uncovered,
 //! moving one run uncovers any other of that kind, so it is enough to count them. Tables that differ
 //! only by such moves are one position, and all of them are won or all are lost.
 
-use super::cards::{ACES, Cards, DECK, KINGS, RANK, bit, each, holders, kinds, riders, set, tally};
-use crate::{
+use super::cards::{ACES, Cards, DECK, KINGS, RANK, bit, cover_kinds, each, holder_kinds, kinds, set, tally};
+use crate::rules::{
     pile::{COLUMNS, Kind, Pile},
-    table::{Draw, Rules, Table},
+    table::Table,
+    variant::{Draw, Rules},
 };
 
 /// What stays the same throughout a search.
@@ -102,7 +103,8 @@ impl Layout {
                     under[bit(card).trailing_zeros() as usize] = bit(below);
                 }
                 (down.is_empty() || !up.is_empty())
-                    && up.is_sorted_by(|&below, &card| kinds(rules, holders(bit(card))) & bit(below) != 0)
+                    && up
+                        .is_sorted_by(|&below, &card| kinds(rules, holder_kinds(bit(card))) & bit(below) != 0)
             };
             is_built.then_some(())?;
         }
@@ -127,7 +129,7 @@ impl Layout {
 
     /// The kinds that have a card at the end of a column.
     pub fn uncovered(&self, at: &Position) -> Cards {
-        let covered = holders(at.face_up() & !at.bases);
+        let covered = holder_kinds(at.face_up() & !at.bases);
         kinds(self.rules, tally(self.rules, at.face_up()) - tally(self.rules, covered))
     }
 
@@ -147,7 +149,7 @@ impl Layout {
         }
         Options {
             home: at.next_home() & (at.talon | at.face_up() & uncovered),
-            run: riders(uncovered) & (at.talon | at.bases | at.home_tops()),
+            run: cover_kinds(uncovered) & (at.talon | at.bases | at.home_tops()),
             gap,
         }
     }

@@ -1,10 +1,10 @@
 //! Moves that need not be tried. A proof that a table is lost is only as sound as these rules.
 
 use super::{
-    cards::{Cards, DECK, each, holders, kinds},
+    cards::{Cards, DECK, each, holder_kinds, kinds},
     position::{Layout, Options, Position},
 };
-use crate::table::Draw;
+use crate::rules::variant::Draw;
 
 impl Layout {
     /// Drops moves from `options`, but always keeps one that starts a shortest win, if there is a win.
@@ -23,11 +23,11 @@ impl Layout {
         Options { home: options.home, run: options.run & useful, gap: options.gap & useful }
     }
 
-    /// The cards that are no use in a column, since whatever could lie on them can go home instead, and
-    /// so on down.
+    /// The cards that are not needed in a column, because every card that could lie on them can go home
+    /// instead.
     fn spent(&self, at: &Position) -> Cards {
         let ready = at.home | at.next_home();
-        let needed = |cards| kinds(self.rules, holders(cards));
+        let needed = |cards| kinds(self.rules, holder_kinds(cards));
         DECK & !needed(DECK & !ready | needed(DECK & !ready))
     }
 
@@ -35,11 +35,11 @@ impl Layout {
     /// `movers`, one that keeps a card from going home, or a talon card that is needed in its turn.
     fn wanted(&self, at: &Position, movers: Cards) -> Cards {
         let lacking = at.talon & !self.uncovered(at);
-        let mut more = lacking & kinds(self.rules, holders(movers) | at.next_home() & at.face_up());
+        let mut more = lacking & kinds(self.rules, holder_kinds(movers) | at.next_home() & at.face_up());
         let mut wanted = 0;
         while more != 0 {
             wanted |= more;
-            more = lacking & kinds(self.rules, holders(more));
+            more = lacking & kinds(self.rules, holder_kinds(more));
         }
         wanted
     }

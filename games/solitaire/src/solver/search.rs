@@ -9,7 +9,7 @@ use super::{
     cards::{Cards, DECK, KINGS, each},
     position::{Layout, Move, Place, Position},
 };
-use crate::table::Draw;
+use crate::rules::variant::Draw;
 
 pub enum Outcome {
     Won(Vec<Move>),
@@ -62,8 +62,9 @@ pub fn search(layout: &Layout, budget: usize) -> Outcome {
     Outcome::Lost
 }
 
-/// The presses so far, and a guess at the rest. The guess is high, to press on rather than try every
-/// order of the same moves. Lower weights save a few presses a game, but prove fewer deals.
+/// The presses so far, plus an estimate of the rest. The estimate is high, so that the search goes deeper
+/// instead of trying every order of the same moves. Lower weights save a few presses a game, but solve fewer
+/// deals.
 fn estimate(layout: &Layout, at: &Position, presses: u16) -> u32 {
     let stuck_in_talon = if layout.draw == Draw::Three { at.talon } else { 0 };
     let to_move = stuck_in_talon | at.bases & !KINGS;

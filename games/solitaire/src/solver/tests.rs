@@ -2,9 +2,11 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::{
-    card::{Card, Suit},
     fixtures::{any_step, card, table, variant},
-    table::Rules,
+    rules::{
+        card::{Card, Suit},
+        variant::Rules,
+    },
 };
 
 /// Checks that the steps win by offered moves alone, never come back to a table, and finish at once.
@@ -13,8 +15,8 @@ fn assert_wins(table: &Table, steps: &[Step]) {
     for &step in steps {
         assert!(seen.insert(table.clone()), "the line loops at {table:?}");
         assert_eq!(step == Step::Finish, table.finished().is_some(), "{step:?} on {table:?}");
-        if let Step::Shift(shift) = step {
-            assert!(table.moves().contains(&shift), "{shift:?} is not offered on {table:?}");
+        if let Step::CardMove(card_move) = step {
+            assert!(table.moves().contains(&card_move), "{card_move:?} is not offered on {table:?}");
         }
         table.take(step).unwrap();
     }
@@ -34,7 +36,7 @@ fn naive(table: &Table, limit: usize) -> Option<bool> {
         if table.finished().is_some() {
             return Some(true);
         }
-        for step in table.moves().into_iter().map(Step::Shift).chain([Step::Flip]) {
+        for step in table.moves().into_iter().map(Step::CardMove).chain([Step::Flip]) {
             let mut next = table.clone();
             if next.take(step).is_ok() && seen.insert(next.clone()) {
                 stack.push(next);
@@ -128,7 +130,9 @@ fn an_open_table_needs_only_finish_and_a_won_one_nothing() {
 fn a_card_comes_back_from_home_to_hold_another() {
     // ♠Q hides ♠J, and the only kings that take it under these rules are home.
     let steps = winning_line(&ending(Rules::Classic, "ks | js / qs"));
-    assert!(matches!(steps[..], [Step::Shift(king), Step::Shift(_), Step::Finish] if king.card.rank() == 13));
+    assert!(
+        matches!(steps[..], [Step::CardMove(king), Step::CardMove(_), Step::Finish] if king.card.rank() == 13)
+    );
 }
 
 #[test]

@@ -4,8 +4,8 @@ use teahouse::{game::Rng, testing::TestBot};
 use teahouse_solitaire::Solitaire;
 
 use crate::{
-    TEXT, bot,
-    player::{follow_hints, piles},
+    fixtures::{TEXT, bot},
+    player::{find_and_press, follow_hints, is_move, piles, winning_labels},
 };
 
 #[tokio::test]
@@ -18,7 +18,7 @@ async fn the_marked_buttons_win_every_variant() {
         assert!(won.text().contains("You win!") && won.text().contains("with hints"), "{won:?}");
     }
     ann.say("/stats").await.assert_shows("Played: 4 · Won (100%): 4");
-    ann.say("/top").await.assert_shows("Ann · 4");
+    ann.say("/top").await.assert_shows("Nobody is on it");
 }
 
 #[tokio::test]
@@ -33,7 +33,7 @@ async fn after_random_presses_hints_win_or_say_why_not() {
         let mut board = player.say(&format!("/solitaire {variant}")).await.board();
         for _ in 0..15 {
             let labels: Vec<_> =
-                board.labels().into_iter().filter(|it| it.contains('→') || *it == "Flip").collect();
+                board.labels().into_iter().filter(|it| is_move(it) || *it == "Flip").collect();
             board = player.press(&board, labels[rng.below(labels.len())]).await.board();
         }
         let end = follow_hints(&player, player.say("/hint").await.board()).await.text();
@@ -44,11 +44,10 @@ async fn after_random_presses_hints_win_or_say_why_not() {
 }
 
 #[tokio::test]
-async fn the_controls_keep_their_places_and_a_mark_lasts_until_another_press() {
+async fn a_mark_lasts_until_another_press() {
     let bot = bot(TEXT).await;
     let ann = bot.private("Ann");
     let board = ann.say("/solitaire").await.board();
-    assert_eq!(board.labels()[..6], ["Flip", "Next", "Undo", "Hint", "Restart", "Replay"]);
     ann.press(&board, "Undo").await.assert_refused("nothing to undo");
     let hinted = ann.say("/hint").await.board();
     bot.restart().await;
@@ -76,6 +75,27 @@ async fn replay_asks_and_then_gives_the_same_deal() {
     let moved = ann.press(&dealt, "→").await.board();
     let asked = ann.press(&moved, "Replay").await.assert_shows("Go back to the start").board();
     assert_eq!(ann.press(&asked, "Replay this deal").await.text(), dealt.text());
-    ann.say("/stop").await;
+    ann.say("/stop yes").await;
     ann.say("/stats").await.assert_shows("Played: 1 · Won (0%)");
+}
+
+#[tokio::test]
+async fn a_win_ranks_with_three_marked_steps_but_not_with_four() {
+    for (marks, top) in [(3, "Ann · 1"), (4, "Nobody is on it")] {
+        // The same seed deals the same game, so a first bot shows the way to win.
+        let line = winning_labels(&bot(TEXT).await.private("Ann"), "/solitaire").await;
+        let bot = bot(TEXT).await;
+        let ann = bot.private("Ann");
+        ann.say("/solitaire").await;
+        let mut board = ann.say("/hint").await.assert_shows("at most 3 more").board();
+        for _ in 0..marks {
+            board = ann.press(&board, "👉").await.board();
+        }
+        board = ann.say("/replay yes").await.board();
+        for label in &line {
+            board = find_and_press(&ann, board, label).await;
+        }
+        assert_eq!(board.text().contains("on no leaderboard"), marks == 4, "{board:?}");
+        ann.say("/top").await.assert_shows(top);
+    }
 }

@@ -1,23 +1,9 @@
 //! Choosing a deal: variants, numbers and the daily.
 
-use teahouse::testing::{Shown, TestUser};
-
 use crate::{
-    DAY, TEXT, bot,
-    player::{follow_hints, piles},
+    fixtures::{DAY, TEXT, bot},
+    player::{deal_number, find_and_press, follow_hints, piles, winning_labels},
 };
-
-pub fn number(board: &Shown) -> String {
-    board
-        .text()
-        .to_lowercase()
-        .split_once("deal ")
-        .unwrap()
-        .1
-        .chars()
-        .take_while(char::is_ascii_digit)
-        .collect()
-}
 
 #[tokio::test]
 async fn settings_choose_the_variant_unless_the_command_does() {
@@ -38,7 +24,7 @@ async fn a_number_names_a_deal_for_anyone_and_its_win_does_not_rank() {
     let bot = bot(TEXT).await;
     let (ann, bob) = (bot.private("Ann"), bot.private("Bob"));
     let dealt = ann.say("/solitaire classic").await.board();
-    let same = bob.say(&format!("/solitaire #{} classic", number(&dealt))).await.board();
+    let same = bob.say(&format!("/solitaire #{} classic", deal_number(&dealt))).await.board();
     assert_eq!(piles(&same), piles(&dealt));
     let won = follow_hints(&bob, bob.say("/hint").await.board()).await;
     assert!(won.text().contains("on no leaderboard"), "{won:?}");
@@ -47,7 +33,7 @@ async fn a_number_names_a_deal_for_anyone_and_its_win_does_not_rank() {
 }
 
 #[tokio::test]
-async fn a_bad_wish_deals_nothing() {
+async fn bad_start_options_deal_nothing() {
     let bot = bot(TEXT).await;
     let ann = bot.private("Ann");
     for number in ["-5", "1000000000", "99999999999999999999", "1.5", "12x", "#"] {
@@ -60,32 +46,18 @@ async fn a_bad_wish_deals_nothing() {
     ann.say("/board").await.assert_refused("No such game");
 }
 
-/// Wins the daily with hints, and returns the labels that were marked.
-async fn scout(player: &TestUser<'_>) -> Vec<String> {
-    player.say("/solitaire daily").await;
-    let (mut board, mut line) = (player.say("/hint").await.board(), Vec::new());
-    while let Some(label) = board.labels().iter().find_map(|label| label.strip_prefix("👉 ")) {
-        line.push(label.to_owned());
-        board = player.press(&board, "👉").await.board();
-    }
-    line
-}
-
 #[tokio::test]
 async fn the_daily_ranks_first_attempts_without_hints_by_every_action() {
     let bot = bot(TEXT).await;
     let group = bot.group();
-    let line = scout(&group.user("Ann")).await;
+    let line = winning_labels(&group.user("Ann"), "/solitaire daily").await;
     for (name, detour) in
         [("Bob", &["Flip", "Undo"][..]), ("Cy", &[]), ("Di", &["Flip", "Replay", "Replay this deal"])]
     {
         let player = group.user(name);
         let mut board = player.say("/solitaire daily").await.board();
         for label in detour.iter().copied().chain(line.iter().map(String::as_str)) {
-            if !board.labels().contains(&label) {
-                board = player.press(&board, "More").await.board();
-            }
-            board = player.press(&board, label).await.board();
+            board = find_and_press(&player, board, label).await;
         }
         assert!(board.text().contains("You win"), "{board:?}");
     }
@@ -99,9 +71,25 @@ async fn the_dailys_number_is_hidden_until_the_next_day() {
     let bot = bot(TEXT).await;
     let ann = bot.private("Ann");
     let monday = ann.say("/solitaire daily").await.board();
-    let revealed = number(&bot.advance(DAY).await.assert_shows("Game ended").board());
+    let revealed = deal_number(&bot.advance(DAY).await.assert_shows("Game ended").board());
     assert!(!format!("{:?}", monday.message()).contains(&revealed));
-    assert_eq!(number(&ann.say("/solitaire daily").await.board()), revealed);
+    assert_eq!(deal_number(&ann.say("/solitaire daily").await.board()), revealed);
     assert_eq!(piles(&ann.say(&format!("/solitaire {revealed}")).await.board()), piles(&monday));
     ann.say("/stats").await.assert_shows("Daily puzzles\nPlayed: 1 · Won (0%): 0");
+}
+
+#[tokio::test]
+async fn a_setting_is_typed_by_any_name_that_the_docs_or_the_menu_give_it() {
+    let bot = bot(TEXT).await;
+    let ann = bot.private("Ann");
+    for (words, shown) in [
+        ("solitaire draw 3", "Draw: Three cards"),
+        ("solitaire draw draw1", "Draw: One card"),
+        ("接龙 每次翻牌 翻三张", "Draw: Three cards"),
+        ("Solitaire Draw One card", "Draw: One card"),
+        ("games.solitaire.rules = \"classic\"", "Rules: Classic"),
+        ("接龍 玩法 寬鬆", "Rules: Relaxed"),
+    ] {
+        ann.say(&format!("/settings {words}")).await.assert_shows(shown);
+    }
 }

@@ -29,8 +29,8 @@ fn good_move(board: &Shown) -> Option<String> {
     home.or((4..12).rev().find_map(|from| {
         let depth = piles[from].iter().rposition(|card| card != "*")?;
         let foot = rank(&piles[from][depth]);
-        let settled = foot == 13 && from != 4 && depth + 1 == piles[from].len();
-        let to = (5..12).find(|&to| to != from && top(to) == (foot + 1) % 14 && !settled)?;
+        let is_final = foot == 13 && from != 4 && depth + 1 == piles[from].len();
+        let to = (5..12).find(|&to| to != from && top(to) == (foot + 1) % 14 && !is_final)?;
         Some(format!("/move {from} {depth} {to}"))
     }))
 }
@@ -39,8 +39,8 @@ fn good_move(board: &Shown) -> Option<String> {
 pub async fn advance(user: &TestUser<'_>, mut board: Shown) -> Shown {
     for _ in 0..25 {
         match good_move(&board) {
-            Some(order) => return user.say(&order).await.board(),
-            None => board = user.press(&board, board.labels()[0]).await.board(),
+            Some(request) => return user.say(&request).await.board(),
+            None => board = user.press(&board, "Flip").await.board(),
         }
     }
     unreachable!("this seed's deal has no way on:\n{board:?}");
@@ -57,4 +57,44 @@ pub async fn follow_hints(user: &TestUser<'_>, mut board: Shown) -> Shown {
         board = user.press(&board, "👉").await.board();
     }
     unreachable!("the hints go on for ever:\n{board:?}");
+}
+
+/// Wins a game with hints, and returns the labels that were marked.
+pub async fn winning_labels(user: &TestUser<'_>, deal: &str) -> Vec<String> {
+    user.say(deal).await;
+    let (mut board, mut line) = (user.say("/hint").await.board(), Vec::new());
+    while let Some(label) = board.labels().iter().find_map(|label| label.strip_prefix("👉 ")) {
+        line.push(label.to_owned());
+        board = user.press(&board, "👉").await.board();
+    }
+    line
+}
+
+/// Presses a button, on whichever page of the moves it is.
+pub async fn find_and_press(user: &TestUser<'_>, mut board: Shown, label: &str) -> Shown {
+    for _ in 0..9 {
+        if board.labels().contains(&label) {
+            return user.press(&board, label).await.board();
+        }
+        board = user.press(&board, "More").await.board();
+    }
+    unreachable!("no page has {label}:\n{board:?}");
+}
+
+/// Whether a button moves a card.
+pub fn is_move(label: &str) -> bool {
+    label.contains('→') && !label.starts_with('✓')
+}
+
+/// The number in the board's heading.
+pub fn deal_number(board: &Shown) -> String {
+    board
+        .text()
+        .to_lowercase()
+        .split_once("deal ")
+        .unwrap()
+        .1
+        .chars()
+        .take_while(char::is_ascii_digit)
+        .collect()
 }

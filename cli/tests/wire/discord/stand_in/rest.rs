@@ -15,26 +15,29 @@ use axum::{
 use serde_json::{Value, json};
 
 use super::{
-    APPLICATION, BOT, EPHEMERAL, INTERACTION_TOKEN, Post, Shared, State, THINKING, TOKEN,
+    json::{list, string},
     limits::{self, ensure},
-    list, people, string,
+    people,
+    state::{
+        ADD_REACTIONS, APPLICATION, ATTACH_FILES, BOT, EPHEMERAL, INTERACTION_TOKEN, NO_EMBEDS, Post,
+        SEND_MESSAGES, SEND_MESSAGES_IN_THREADS, SILENT, Shared, State, THINKING, TOKEN, VIEW_CHANNEL,
+    },
 };
-use crate::mishap::{cut_off, take};
+use crate::broken_connection::{cut_off, take_first};
 
-const CALLBACK_DEADLINE: Duration = Duration::from_secs(3);
-/// Requests of one method that a channel takes in one window.
+/// How many requests of one method a channel accepts in one window.
 const BUCKET_SIZE: u32 = 5;
-const BUCKET_WINDOW: Duration = Duration::from_secs(3);
+const REACTION_WINDOW: Duration = Duration::from_millis(250);
 const GLOBAL: &str = "global";
 
 #[derive(Default)]
-struct Body {
-    json: Value,
+pub struct Body {
+    pub json: Value,
     files: Vec<(String, Vec<u8>)>,
 }
 
-enum Error {
-    /// A status and a code that a correct bot can meet.
+pub enum Error {
+    /// An HTTP status and a Discord error code that even a correct bot can receive.
     Code(u16, u32),
     Violation(String),
 }
@@ -50,11 +53,15 @@ pub async fn handle(extract::State(state): extract::State<Shared>, request: Requ
     let line =
         format!("{} {}", request.method(), uri.path().strip_prefix("/api/v10").unwrap_or("/unversioned"));
     let Some(body) = read(request).await else { return StatusCode::BAD_REQUEST.into_response() };
-    if take(&mut state.lock().unwrap().hangs, |start| line.starts_with(start)) {
+    if !body.files.is_empty() {
+        let delay = state.lock().unwrap().upload_delay;
+        tokio::time::sleep(delay).await;
+    }
+    if take_first(&mut state.lock().unwrap().hangs, |start| line.starts_with(start)) {
         return pending().await;
     }
     let state = &mut *state.lock().unwrap();
-    let cut = take(&mut state.cuts, |start| line.starts_with(start));
+    let cut = take_first(&mut state.cuts, |start| line.starts_with(start));
     let header = |name: &str| sent.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
     if !header("user-agent").starts_with("DiscordBot (") {
         state.violations.push(format!("{line}: no user agent"));
@@ -68,10 +75,14 @@ pub async fn handle(extract::State(state): extract::State<Shared>, request: Requ
     } else {
         state.serve(&line, uri.query().unwrap_or_default(), &body)
     };
+    state.process += u32::from(line == "GET /gateway/bot");
+    if status == 200 && !cut {
+        state.confirm_callback(&line);
+    }
     state.requests.push((line, status));
     match reply {
         _ if cut => cut_off(),
-        Value::Null => StatusCode::NO_CONTENT.into_response(),
+        Value::Null => (StatusCode::NO_CONTENT, headers).into_response(),
         reply => (StatusCode::from_u16(status).unwrap(), headers, Json(reply)).into_response(),
     }
 }
@@ -99,21 +110,23 @@ fn bucket(line: &str) -> String {
 }
 
 impl State {
-    /// Counts a request against its bucket. Meeting a limit that was announced is a violation.
+    /// Counts a request against its bucket. It is a violation to exceed a limit that was announced.
     fn throttle(&mut self, line: &str, headers: &mut HeaderMap) -> Option<Duration> {
         let now = Instant::now();
+        let (size, span) =
+            if line.contains("/reactions/") { (1, REACTION_WINDOW) } else { (BUCKET_SIZE, self.window) };
         let window = self.windows.entry(bucket(line)).or_insert((now, 0));
         if window.0 <= now {
-            *window = (now + BUCKET_WINDOW, 0);
+            *window = (now + span, 0);
         }
         window.1 += 1;
         let (resets, used) = *window;
         let mut set = |name: &'static str, value: String| headers.insert(name, value.parse().unwrap());
         set("x-ratelimit-bucket", line.replace(|c: char| c.is_ascii_digit(), ""));
-        set("x-ratelimit-remaining", BUCKET_SIZE.saturating_sub(used).to_string());
+        set("x-ratelimit-remaining", size.saturating_sub(used).to_string());
         set("x-ratelimit-reset-after", (resets - now).as_secs_f64().to_string());
         let held = self.holds.get(&bucket(line)).max(self.holds.get(GLOBAL)).copied();
-        let until = held.max((used > BUCKET_SIZE).then_some(resets)).filter(|&until| until > now)?;
+        let until = held.max((used > size).then_some(resets)).filter(|&until| until > now)?;
         self.violations.push(format!("{line}: sent into a rate limit"));
         Some(until - now)
     }
@@ -125,7 +138,7 @@ impl State {
                 let scope = if fault.body["global"] == true { GLOBAL.into() } else { bucket(line) };
                 self.holds.insert(scope, Instant::now() + Duration::from_secs_f64(wait));
             }
-            assert!(!fault.lands || self.route(line, query, body).is_ok());
+            assert!(!fault.takes_effect || self.route(line, query, body).is_ok());
             return (fault.status, fault.body);
         }
         match self.route(line, query, body) {
@@ -142,26 +155,30 @@ impl State {
         let id = |text: &str| text.parse::<u64>().map_err(|_| format!("{text:?} is no id"));
         match line.split('/').map(str::trim).collect::<Vec<_>>()[..] {
             ["GET", "gateway", "bot"] => Ok(json!({
-                "url": format!("ws://{}/gateway/main", self.address),
+                "url": format!("{}://{}/gateway/main", self.scheme, self.address),
                 "shards": self.recommended_shards.unwrap_or(self.shards),
                 "session_start_limit": {
                     "total": 1000, "remaining": 1000 - self.sessions_spent, "reset_after": 1, "max_concurrency": 1,
                 },
             })),
             ["GET", "users", "@me"] => Ok(json!({ "id": BOT.to_string(), "username": "Tea", "bot": true })),
-            ["GET", "oauth2", "applications", "@me"] => {
-                let mut application = json!({
-                    "id": APPLICATION.to_string(), "name": "Teahouse", "interactions_endpoint_url": null,
-                    "bot_public": true, "bot_require_code_grant": false,
-                    "flags": 1 << 23 | u64::from(self.content_allowed) << 19,
-                });
-                self.portal.iter().for_each(|(field, value)| application[field] = value.clone());
-                Ok(application)
+            ["GET", "oauth2", "applications", "@me"] => Ok(self.application()),
+            ["GET", "applications", application, "commands"] if id(application)? == APPLICATION => {
+                Ok(self.list_commands(query))
             }
             ["PUT", "applications", application, "commands"] if id(application)? == APPLICATION => {
-                limits::commands(list(&body.json))?;
-                self.commands = list(&body.json).to_vec();
-                Ok(body.json.clone())
+                self.set_commands(list(&body.json))
+            }
+            [_, "channels", channel, ..] if !people::has_bot(id(channel)?) => Err(Error::Code(403, 50001)),
+            ["POST", "channels", channel, "messages"]
+                if self.dms_closed && id(channel)? == people::DM.channel =>
+            {
+                Err(Error::Code(403, 50007))
+            }
+            ["PUT", "channels", channel, "messages", message, "reactions", "%F0%9F%A4%94", "@me"] => {
+                self.permit(id(channel)?, ADD_REACTIONS, body)?;
+                self.reactions.push(id(message)?);
+                Ok(Value::Null)
             }
             ["POST", "users", "@me", "channels"]
                 if id(string(&body.json["recipient_id"]))? == people::ANN.id =>
@@ -170,8 +187,15 @@ impl State {
             }
             ["GET", "channels", channel] => Ok(people::channel(id(channel)?)),
             ["GET", "guilds", guild] => Ok(people::guild(id(guild)?)),
-            ["GET", "guilds", _, "members", user] => Ok(people::member(id(user)?)),
+            ["GET", "guilds", guild, "members", user] => Ok(self.member(id(guild)?, id(user)?)),
             ["POST", "channels", channel, "messages"] => {
+                let in_thread = id(channel)? == people::THREAD.channel;
+                self.permit(
+                    id(channel)?,
+                    if in_thread { SEND_MESSAGES_IN_THREADS } else { SEND_MESSAGES },
+                    body,
+                )?;
+                limits::flags(&body.json, NO_EMBEDS | SILENT)?;
                 let nonce = body.json["nonce"].as_str().filter(|_| body.json["enforce_nonce"] == true);
                 let earlier =
                     self.posts.iter().find(|post| nonce.is_some() && post.nonce.as_deref() == nonce);
@@ -183,82 +207,66 @@ impl State {
             }
             [method, "channels", channel, "messages", post] => {
                 let (channel, post) = (id(channel)?, id(post)?);
+                if self.posts.iter().any(|it| it.id == post && it.is_private() && it.channel != channel) {
+                    return Err(Error::Code(404, 10008));
+                }
                 let reachable = |it: &Post| it.id == post && it.channel == channel && !it.is_private();
                 ensure(self.posts.iter().any(reachable), "not a public message of the bot's here")?;
+                self.permit(channel, 0, body)?;
                 self.change(method, post, &body.json, body)
             }
             ["POST", "interactions", number, token, "callback"] => {
-                let index = self.interaction(token)?;
-                ensure(self.interactions[index].id == id(number)?, "the token is another interaction's")?;
-                let post = self.call_back(index, body)?.filter(|_| query.contains("with_response=true"));
-                Ok(post.map_or(
-                    Value::Null,
-                    |post| json!({ "resource": { "message": { "id": post.to_string() } } }),
-                ))
+                self.call_back(id(number)?, token, query, body)
             }
             [method, "webhooks", application, token, ref path @ ..] if id(application)? == APPLICATION => {
-                let interaction = &self.interactions[self.interaction(token)?];
-                let original =
-                    interaction.original.ok_or_else(|| "the interaction is unanswered".to_owned())?;
-                let channel = id(string(&interaction.payload["channel_id"]))?;
-                match (method, path) {
-                    ("POST", []) => Ok(json!({ "id": self.create(channel, &body.json, body)?.to_string() })),
-                    (_, ["messages", "@original"]) => self.change(method, original, &body.json, body),
-                    _ => Err(Error::Violation("no such route".into())),
-                }
+                self.webhook(method, token, path, body)
             }
             _ => Err(Error::Violation("no such route".into())),
         }
     }
 
-    fn interaction(&self, token: &str) -> Result<usize, String> {
-        self.interactions.iter().position(|it| it.payload["token"] == token).ok_or("an unknown token".into())
-    }
-
-    fn call_back(&mut self, index: usize, body: &Body) -> Result<Option<u64>, Error> {
-        let interaction = self.interactions[index].clone();
-        ensure(interaction.callback.is_none() && !interaction.missed, "answered twice")?;
-        if interaction.created.elapsed() > CALLBACK_DEADLINE {
-            self.interactions[index].missed = true;
-            return Err(Error::Code(404, 10062));
+    /// Refuses a request to a channel where the bot lacks a permission for it.
+    fn permit(&self, channel: u64, needed: u64, body: &Body) -> Result<(), Error> {
+        let denied = self.denied.get(&channel).copied().unwrap_or(0);
+        match denied & (VIEW_CHANNEL | needed | if body.files.is_empty() { 0 } else { ATTACH_FILES }) {
+            0 => Ok(()),
+            missing => Err(Error::Code(403, if missing & VIEW_CHANNEL == 0 { 50013 } else { 50001 })),
         }
-        let (kind, data) = (body.json["type"].as_u64(), &body.json["data"]);
-        let channel = string(&interaction.payload["channel_id"]).parse().unwrap();
-        let original = match (kind, string(&interaction.payload["message"]["id"]).parse().ok()) {
-            (Some(4), _) => Some(self.create(channel, data, body)?),
-            (Some(5), _) => {
-                let (id, flags) = (self.next_id(), data["flags"].as_u64().unwrap_or(0) | THINKING);
-                self.posts.push(Post { id, channel, flags, ..Post::default() });
-                Some(id)
-            }
-            (Some(6), Some(pressed)) => Some(pressed),
-            (Some(7), Some(pressed)) => self.change("PATCH", pressed, data, body).map(|_| Some(pressed))?,
-            (Some(9), _) if interaction.payload["type"] != 5 => limits::modal(data).map(|()| None)?,
-            _ => return Err(Error::Violation(format!("{kind:?} cannot answer this interaction"))),
-        };
-        let interaction = &mut self.interactions[index];
-        (interaction.callback, interaction.original, interaction.modal) = (kind, original, data.clone());
-        Ok(original)
     }
 
-    fn create(&mut self, channel: u64, message: &Value, body: &Body) -> Result<u64, Error> {
-        let flags = message["flags"].as_u64().unwrap_or(0) & EPHEMERAL;
+    pub(super) fn create(&mut self, channel: u64, message: &Value, body: &Body) -> Result<u64, Error> {
+        limits::flags(message, NO_EMBEDS | SILENT | EPHEMERAL)?;
+        self.check_mentions(string(&message["content"]))?;
+        let flags = message["flags"].as_u64().unwrap_or(0);
         let nonce = message["nonce"].as_str().map(String::from);
         let post =
             fill(Post { id: self.next_id(), channel, flags, nonce, ..Post::default() }, message, body)?;
-        self.posts.push(post);
+        self.add_post(post);
         Ok(self.last_id)
     }
 
-    fn change(&mut self, method: &str, id: u64, message: &Value, body: &Body) -> Result<Value, Error> {
+    pub(super) fn change(
+        &mut self,
+        method: &str,
+        id: u64,
+        message: &Value,
+        body: &Body,
+    ) -> Result<Value, Error> {
+        limits::flags(message, NO_EMBEDS)?;
+        self.check_mentions(string(&message["content"]))?;
         let post = self.post(id);
         match method {
             _ if post.deleted => return Err(Error::Code(404, 10008)),
             "PATCH" => *post = fill(post.clone(), message, body)?,
+            "GET" => {}
             "DELETE" => post.deleted = true,
             _ => return Err(Error::Violation("no such route".into())),
         }
-        Ok(if post.deleted { Value::Null } else { json!({ "id": id.to_string() }) })
+        let post = post.clone();
+        if post.deleted {
+            self.announce("MESSAGE_DELETE", &post);
+        }
+        Ok(if post.deleted { Value::Null } else { json!({ "id": id.to_string(), "flags": post.flags }) })
     }
 }
 

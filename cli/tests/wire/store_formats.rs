@@ -1,0 +1,88 @@
+//! A store in each released format opens with all its data, and its games can be continued.
+//!
+//! A file in `tests/stored` never changes. For a new format, add its number to [`FORMATS`]: the first run
+//! writes the file, which is then committed.
+
+#[expect(dead_code, reason = "its `main` is not run")]
+#[path = "../../../examples/tictactoe.rs"]
+mod tictactoe;
+
+use teahouse::{
+    adapter::Input,
+    testing::{TestBot, TestSetup},
+};
+use teahouse_idiom::Idiom;
+use teahouse_solitaire::Solitaire;
+
+const FORMATS: [u32; 1] = [1];
+
+pub fn setup() -> TestSetup {
+    let games = TestBot::new().game::<Idiom>().game::<Solitaire>().game::<tictactoe::TicTacToe>();
+    games
+        .config("pictures = false\nadmins = ['test:Ann']\ngames.idiom.answers_file = 'words.txt'")
+        .file("words.txt", "足不出户")
+}
+
+async fn write(file: &str) {
+    let bot = setup().start().await;
+    let [home, away, third] = [(); 3].map(|()| bot.group());
+    let (ann, bob, cy) = (home.admin("Ann"), away.admin("Bob"), bot.private("Cy"));
+    for line in ["/handle", "举足轻重", "/hint", "/idiom fix 一心一意 Of one mind"] {
+        ann.say(line).await;
+    }
+    let invitation = ann.say("/invite").await.text();
+    bob.say("/settings idiom notation marks").await;
+    bob.say(invitation.lines().last().unwrap()).await;
+    third.user("Di").say("/handle daily").await;
+    bot.private("Di").say("一心一意").await;
+    for line in [
+        "/handle endless",
+        "足不出户",
+        "安居乐业",
+        "/solitaire daily",
+        "/hint",
+        "/solitaire 1 draw3",
+        "/move 8h 9s",
+    ] {
+        cy.say(line).await;
+    }
+    let lobby = third.user("Ann").say("/tictactoe").await.board();
+    third.user("Bob").press(&lobby, "Join").await;
+    let board = third.user("Bob").press(&lobby, "Start").await.board();
+    third.user("Ann").press(&board, "⬜").await;
+    bot.back_up(file).await;
+}
+
+pub async fn play_on(bot: &TestBot) {
+    let [home, away, third] = [(); 3].map(|()| bot.group());
+    // Events and messages take their ids from one counter. Move it past the ids that are already stored.
+    (0..500).for_each(|_| drop(bot.group()));
+    let (ann, cy) = (home.user("Ann"), bot.private("Cy"));
+
+    ann.send(Input::Press("1:1:2:1:mhint".into()), 1).await.assert_shows("Hint: 足??? zu2 bu4");
+    away.user("Bob").say("足不出户").await.assert_shows("jü3 zu2 qing1 zhong4 · Ann").assert_shows("jǚ zú");
+    ann.say("/idiom 一心一意").await.assert_shows("Of one mind");
+    bot.private("Di").say("足不出户").await.assert_shows("2/10").assert_shows("🥇 Di");
+
+    let board = cy.say("/solitaire").await.assert_shows("Deal 1").assert_shows("Draw 3 · 1 move").board();
+    cy.press(&board, "Undo").await.assert_shows("row2(7): ❤8 * *");
+    let daily = cy.say("/solitaire daily").await.board();
+    cy.press(&daily, "👉").await.assert_shows("1 action");
+    cy.say("足不出户").await.assert_shows("on guess 2").assert_shows("2 in a row");
+    cy.say("/stats idiom").await.assert_shows("Played: 2");
+
+    let board = third.user("Bob").say("/tictactoe").await.assert_shows("It is Bob's turn").board();
+    third.user("Bob").press(&board, "⬜").await.assert_shows("❌⭕⬜");
+}
+
+#[tokio::test]
+async fn every_format_opens_and_its_games_continue() {
+    for format in FORMATS {
+        let file = format!("{}/tests/stored/{format}.db", env!("CARGO_MANIFEST_DIR"));
+        let Ok(store) = std::fs::read(&file) else {
+            write(&file).await;
+            panic!("wrote {file}; commit it");
+        };
+        play_on(&setup().file(TestBot::STORE, store).start().await).await;
+    }
+}

@@ -1,0 +1,4 @@
+//! What players see.
+
+pub mod board;
+mod picture;

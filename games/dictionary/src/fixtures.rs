@@ -1,0 +1,15 @@
+//! Helpers for unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use super::word::{self, Word};
+
+/// The word for `text`, known or not.
+pub fn read(text: &str) -> Word {
+    super::read(word::characters(text).unwrap()).unwrap()
+}
+
+/// Makes a property test try the same cases in every run.
+pub fn seeded() -> Config {
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,4 @@
+//! Reading what players type and press.
+
+pub mod clue;
+pub mod moves;

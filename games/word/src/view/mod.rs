@@ -1,0 +1,6 @@
+//! What players see.
+
+pub mod board;
+mod palette;
+mod picture;
+mod text_board;

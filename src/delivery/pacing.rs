@@ -1,0 +1,110 @@
+//! Keeping to a group's budgets: whether a board is posted, edited or must wait, and counting each request.
+
+use super::budget::{Budget, Priority, Request};
+use super::queue::Destination;
+use crate::adapter::{Chat, Failure, Limit};
+use crate::base::{Millis, guarded};
+use crate::services::request;
+use crate::store::{BoardSnapshot, Redraw, Saved};
+
+/// A board with no more messages than this below it is still on a phone's screen.
+const NEAR_FOOT: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) enum Placement {
+    Send,
+    Edit { needs_repost: bool },
+    Wait(Millis),
+}
+
+impl Destination {
+    pub(super) fn limit(&self, of: Request) -> Option<Limit> {
+        let can = &self.connection.abilities;
+        match of {
+            Request::Send => can.group_sends,
+            Request::Edit => can.group_edits,
+            Request::Reaction => can.group_reactions,
+        }
+    }
+
+    /// How long a request must wait for the budget, if `ahead` others go before it.
+    pub(super) fn wait(&self, kind: Request, priority: Priority, ahead: usize) -> Millis {
+        let budget = self.limit(kind).and_then(|_| self.queues.budgets.get(&(self.key.clone(), kind)));
+        budget.map_or(0, |budget| budget.wait(priority, ahead, self.now()))
+    }
+
+    /// How long a board that was just saved, or else a menu, would wait to be shown.
+    pub(crate) fn delay(&self, saved: Option<&Saved>) -> Millis {
+        let board = saved.map(|saved| saved.board);
+        let (paused_until, ahead) = self.queues.chats.get(&self.key).map_or((0, 0), |queue| {
+            (queue.paused_until, queue.waiting_boards.iter().take_while(|it| Some(it.board) != board).count())
+        });
+        let (kind, ahead) = match saved {
+            Some(saved) if saved.needs_send => (Request::Send, 0),
+            Some(_) => (Request::Edit, ahead),
+            None => (Request::Edit, ahead.min(1)),
+        };
+        self.wait(kind, Priority::Board, ahead).max(paused_until - self.now())
+    }
+
+    /// Whether the answer to a command would have to wait.
+    pub(crate) fn is_short_of_sends(&self) -> bool {
+        self.wait(Request::Send, Priority::Post, 0) > 0
+    }
+
+    /// Counts a request at once, and returns the work of making it.
+    pub(super) fn paced<T, F: Future<Output = Result<T, Failure>>>(
+        &self,
+        chat: &Chat,
+        kind: Request,
+        call: F,
+    ) -> impl Future<Output = Result<T, Failure>> + use<T, F> {
+        let (to, made_at, limit) = (self.clone(), self.now(), self.limit(kind).filter(|_| !chat.private));
+        let change = move |change: &dyn Fn(&mut Budget, Millis)| {
+            let Some(limit) = limit else { return };
+            let budget = to.queues.budgets.entry((to.key.clone(), kind));
+            change(&mut budget.or_insert_with(|| Budget::new(limit, kind)), to.now());
+        };
+        change(&|budget, _| budget.spend(made_at));
+        async move {
+            let result = request(call).await;
+            change(&|budget, now| budget.answered(made_at, now));
+            if matches!(result, Err(Failure::RetryAfter(_))) {
+                change(&Budget::lower);
+            }
+            result
+        }
+    }
+
+    /// Decides how a board or a post reaches its chat. While sends are short, a board is kept up to date by edits.
+    pub(super) async fn place(&self, chat: &Chat, snapshot: &BoardSnapshot) -> Placement {
+        let priority = match snapshot.message {
+            _ if snapshot.is_post => Priority::Post,
+            Some(_) if !snapshot.over => Priority::Repost,
+            _ => Priority::Board,
+        };
+        let send_wait = self.wait(Request::Send, priority, 0);
+        let Some(id) = &snapshot.message else {
+            return if send_wait == 0 { Placement::Send } else { Placement::Wait(send_wait) };
+        };
+        let needs_repost = match snapshot.redraw {
+            Redraw::InPlace => false,
+            Redraw::AtFoot if !chat.private => {
+                let below = guarded(async { self.connection.adapter.messages_after(chat, id) }).await;
+                below.flatten().is_none_or(|below| below > NEAR_FOOT)
+            }
+            _ => true,
+        };
+        // A press never moves its board, since the next tap would miss.
+        let send_wait = if snapshot.redraw == Redraw::InPlace { Millis::MAX } else { send_wait };
+        let edit_wait = match needs_repost && snapshot.is_up_to_date() {
+            true => Millis::MAX,
+            false => self.wait(Request::Edit, Priority::Board, 0),
+        };
+        match (send_wait, edit_wait) {
+            (0, _) if needs_repost || edit_wait > 0 => Placement::Send,
+            (_, 0) => Placement::Edit { needs_repost },
+            _ => Placement::Wait(send_wait.min(edit_wait)),
+        }
+    }
+}
