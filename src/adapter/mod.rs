@@ -8,6 +8,7 @@ mod event;
 mod failure;
 mod host;
 mod message;
+mod socket;
 
 use async_trait::async_trait;
 pub use chat::{Chat, MessageId, Sender};
@@ -25,6 +26,7 @@ pub use http;
 pub use message::{Abilities, Key, KeyAction, Limit, Message, Picture};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+pub use socket::Socket;
 
 /// A connection to one chat platform.
 #[async_trait]
@@ -102,6 +104,12 @@ pub trait Adapter: Send + Sync + 'static {
         Err(Failure::ChatGone)
     }
 
+    /// Whether a private chat still has only its player in it. Asked before each message to one. Implement it if such a
+    /// chat can gain members. On `false`, nothing is sent, and the player counts as out of reach.
+    async fn is_private(&self, _chat: &Chat) -> Result<bool, Failure> {
+        Ok(true)
+    }
+
     /// What the bot hears in a group. Asked for every board drawn there, so cache any request.
     async fn hearing(&self, _chat: &Chat) -> Hearing {
         Hearing::Everything
@@ -111,6 +119,10 @@ pub trait Adapter: Send + Sync + 'static {
     async fn answer_http(&self, _request: &http::Request<Vec<u8>>) -> Option<http::Response<Vec<u8>>> {
         None
     }
+
+    /// Takes over the connection of a request that [`answer_http`](Self::answer_http) has answered with status 101, as
+    /// for a WebSocket. The connection is closed when the socket is dropped.
+    async fn take_socket(&self, _request: &http::Request<Vec<u8>>, _socket: Socket) {}
 
     /// Tries the adapter's credentials without changing anything, and says in a few lines what an operator
     /// should know. [`run`](Self::run) has not been called.

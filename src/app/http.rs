@@ -1,5 +1,6 @@
 //! The HTTP port's routes: health, metrics, and whatever the adapters answer.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -8,7 +9,7 @@ use http::{HeaderValue, Method, Request, Response, StatusCode};
 use tokio::time::timeout;
 
 use crate::base::{Fault, Metrics, guarded};
-use crate::services::Services;
+use crate::services::{Connection, Services};
 
 /// A probe gets its answer in time even when the store hangs.
 const STORE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -22,6 +23,7 @@ pub(super) fn text(status: StatusCode, body: impl Into<Vec<u8>>) -> Response<Vec
     response
 }
 
+/// An adapter's response carries its [`Connection`] as an extension.
 pub(super) async fn answer(services: &Services, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
     match request.uri().path() {
         "/healthz" | "/readyz" | "/metrics" if ![Method::GET, Method::HEAD].contains(request.method()) => {
@@ -70,7 +72,10 @@ async fn metrics(services: &Services) -> Response<Vec<u8>> {
 async fn adapters(services: &Services, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
     for connection in &services.connections {
         let cause = match timeout(ADAPTER_TIMEOUT, guarded(connection.adapter.answer_http(request))).await {
-            Ok(Some(Some(response))) => return response,
+            Ok(Some(Some(mut response))) => {
+                response.extensions_mut().insert::<Arc<Connection>>(connection.clone());
+                return response;
+            }
             Ok(Some(None)) => continue,
             Ok(None) => "the adapter panicked",
             Err(_) => "the adapter did not answer",

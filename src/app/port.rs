@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use http::{Request, Response, StatusCode};
@@ -11,6 +11,7 @@ use http_body_util::{BodyExt, Full};
 use hyper::body::{Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
+use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -18,8 +19,9 @@ use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 
 use super::http::{answer, text};
-use crate::base::Fault;
-use crate::services::Services;
+use crate::adapter::Socket;
+use crate::base::{Fault, guarded};
+use crate::services::{Connection, Services};
 
 /// With this many connections, a new one replaces the oldest that is not being answered.
 const MAX_CLIENTS: usize = 256;
@@ -36,6 +38,14 @@ struct Client {
     services: Arc<Services>,
     large_bodies: Arc<Semaphore>,
     is_being_answered: AtomicBool,
+    upgrade: Mutex<Option<Upgrade>>,
+}
+
+/// A request that an adapter has answered with status 101, and whose connection it is to get.
+struct Upgrade {
+    connection: Arc<Connection>,
+    request: Request<Vec<u8>>,
+    stream: OnUpgrade,
 }
 
 pub(super) async fn serve(listener: TcpListener, services: Arc<Services>) {
@@ -66,23 +76,40 @@ pub(super) async fn serve(listener: TcpListener, services: Arc<Services>) {
             tasks.join_next().await;
         }
         let (services, large_bodies) = (services.clone(), large_bodies.clone());
-        let client = Arc::new(Client { services, large_bodies, is_being_answered: false.into() });
+        let client = Arc::new(Client {
+            services,
+            large_bodies,
+            is_being_answered: false.into(),
+            upgrade: None.into(),
+        });
         clients.push_back((tasks.spawn(client.clone().serve(socket)), client));
     }
 }
 
 impl Client {
     async fn serve(self: Arc<Self>, socket: TcpStream) {
+        // Small frames on a WebSocket would otherwise wait for one another.
+        let _ = socket.set_nodelay(true);
         let service = service_fn(|request| async {
             Ok::<_, Infallible>(self.respond(request).await.map(|body| Full::new(Bytes::from(body))))
         });
         let mut server = http1::Builder::new();
         server.timer(TokioTimer::new()).header_read_timeout(HEAD_TIMEOUT).max_buf_size(MAX_HEAD);
         // A connection that fails is the client's problem.
-        let _ = server.serve_connection(TokioIo::new(socket), service).await;
+        let _ = server.serve_connection(TokioIo::new(socket), service).with_upgrades().await;
+        let upgrade = self.upgrade.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some(Upgrade { connection, request, stream }) = upgrade
+            && let Ok(stream) = stream.await
+            && guarded(connection.adapter.take_socket(&request, Socket::new(TokioIo::new(stream))))
+                .await
+                .is_none()
+        {
+            self.services.platform_failed(&connection, "a connection was closed", "the adapter panicked");
+        }
     }
 
-    async fn respond(&self, request: Request<Incoming>) -> Response<Vec<u8>> {
+    async fn respond(&self, mut request: Request<Incoming>) -> Response<Vec<u8>> {
+        let stream = hyper::upgrade::on(&mut request);
         let (head, body) = request.into_parts();
         let (body, _permit) = match timeout(BODY_TIMEOUT, self.read(body)).await {
             Ok(Ok(read)) => read,
@@ -93,8 +120,16 @@ impl Client {
             Err(_) => return text(StatusCode::REQUEST_TIMEOUT, ""),
         };
         self.is_being_answered.store(true, Ordering::Relaxed);
-        let response = answer(&self.services, &Request::from_parts(head, body)).await;
-        self.is_being_answered.store(false, Ordering::Relaxed);
+        let request = Request::from_parts(head, body);
+        let mut response = answer(&self.services, &request).await;
+        match response.extensions_mut().remove::<Arc<Connection>>() {
+            // It stays counted as being answered, so that no new client takes its place.
+            Some(connection) if response.status() == StatusCode::SWITCHING_PROTOCOLS => {
+                *self.upgrade.lock().unwrap_or_else(PoisonError::into_inner) =
+                    Some(Upgrade { connection, request, stream });
+            }
+            _ => self.is_being_answered.store(false, Ordering::Relaxed),
+        }
         response
     }
 

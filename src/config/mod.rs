@@ -131,7 +131,9 @@ impl Config {
             let (platform, id) = admin.split_once(':').unwrap_or_default();
             platform.starts_with(|c: char| c.is_ascii_lowercase())
                 && !id.is_empty()
-                && !id.contains([' ', '@'])
+                && !id.contains(' ')
+// `@ann` is a user name, and `@ann:example.org` is an id.
+&& (!id.contains('@') || id.contains(':'))
         };
         if let Some(at) = config.admins.iter().position(|admin| !is_account(&admin)) {
             let cause = format!("entry {} is not PLATFORM:ID; /id tells anyone theirs", at + 1);

@@ -113,7 +113,7 @@ fn key(button: Button<String>, origin: Origin, position: usize) -> Result<Key, E
         Action::Again(name) => KeyAction::Press(data(Pressed::Again(name))?),
         Action::Link(url) => KeyAction::Link(url),
     };
-    Ok(Key { label, emphasis: button.emphasis, action })
+    Ok(Key { label, emphasis: button.emphasis, action, number: None })
 }
 
 #[cfg(test)]
