@@ -1,16 +1,13 @@
 //! An adapter for a made-up platform, where each line of standard input is a message.
 //!
 //! Try `printf 'Ann /help\nAnn /id\n' | cargo run --example adapter`. A line is a name, a space, and what
-//! that person says. To press a button, write `!` and the button's data after the name.
+//! that person says. It has no buttons, so Teahouse numbers the choices: `Ann /do 1` presses one.
 
 use std::time::SystemTime;
 
 use teahouse::{
     App, Error,
-    adapter::{
-        Abilities, Adapter, Chat, Event, Failure, Host, Identity, Input, KeyAction, Message, MessageId,
-        Sender,
-    },
+    adapter::{Abilities, Adapter, Chat, Event, Failure, Host, Identity, Input, Message, MessageId, Sender},
     async_trait,
 };
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, stdin, stdout};
@@ -29,7 +26,9 @@ impl Adapter for Lines {
     }
 
     fn abilities(&self) -> Abilities {
-        Abilities::default()
+        let mut abilities = Abilities::default();
+        (abilities.buttons, abilities.edits, abilities.deletes) = (false, false, false);
+        abilities
     }
 
     async fn run(&self, host: Host) -> Result<(), Failure> {
@@ -39,8 +38,7 @@ impl Adapter for Lines {
             lines.next_line().await.map_err(|error| Failure::Rejected(error.to_string()))?
         {
             let Some((name, text)) = line.split_once(' ') else { continue };
-            let input =
-                text.strip_prefix('!').map_or(Input::Text(text.into()), |data| Input::Press(data.into()));
+            let input = Input::Text(text.into());
             host.submit(Event::new(new_id(), Chat::group("room"), Sender::new(name, name), input));
             host.idle().await;
         }
@@ -48,12 +46,7 @@ impl Adapter for Lines {
     }
 
     async fn send(&self, _: &Chat, message: &Message) -> Result<MessageId, Failure> {
-        let mut text = format!("{}\n", message.text);
-        for key in message.rows.iter().flatten() {
-            if let KeyAction::Press(data) | KeyAction::Ask { data, .. } = &key.action {
-                text += &format!("  {}: !{data}\n", key.label);
-            }
-        }
+        let text = format!("{}\n", message.text);
         let mut out = stdout();
         let written = out.write_all(text.as_bytes()).await.and(out.flush().await);
         written.map(|()| MessageId::new(new_id())).map_err(|error| Failure::Transient(error.to_string()))

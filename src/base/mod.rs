@@ -1,6 +1,7 @@
 //! What every other module uses: ids, errors, time, chance, languages, secrets, tasks and metrics.
 
 mod button_data;
+mod choice;
 mod clock;
 mod code;
 mod day;
@@ -28,6 +29,7 @@ pub use rng::Rng;
 pub use zone::TimeOfDay;
 
 pub(crate) use button_data::{Press, Pressed};
+pub(crate) use choice::{Listed, find_label, leading_number, number_choices};
 pub(crate) use clock::{Clock, DAY, HOUR, MINUTE, Millis, SECOND, back_off, millis, system_time};
 pub(crate) use code::{new_code, read_code};
 pub(crate) use i18n::{Catalog, fold};

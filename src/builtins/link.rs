@@ -51,13 +51,14 @@ async fn message_to(
 ) -> Result<NewMessage, Halt> {
     let (registry, (_, chat_row)) =
         (&who.event.registry, account.private_chat.as_ref().ok_or(Refusal::new("link-unknown"))?);
-    let view = view(&|phrase| registry.catalog.say(registry.chat_lang(chat_row, account.lang), &phrase));
+    let lang = registry.chat_lang(chat_row, account.lang);
+    let view = view(&|phrase| registry.catalog.say(lang, &phrase));
     Ok(NewMessage {
         chat_id: chat_row.id,
         topic: String::new(),
         name: None,
         is_anew: false,
-        content: store_view(view).await?,
+        content: store_view(view, lang).await?,
     })
 }
 

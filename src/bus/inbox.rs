@@ -45,8 +45,8 @@ impl HostApi for Inbox {
     fn submit(&self, event: Event) -> Receipt {
         let (Self { bus, connection }, (done, receipt)) = (self, oneshot::channel());
         let registry = bus.services.registry();
-        let parser =
-            Parser { registry: &registry, bot: &connection.identity().name, private: event.chat.private };
+        let (bot, can) = (&connection.identity().name, &connection.abilities);
+        let parser = Parser { registry: &registry, bot, private: event.chat.private, can };
         match parser.intent(&event.input) {
             _ if bus.closed.load(Ordering::Relaxed) => {}
             None => drop(done.send(())),

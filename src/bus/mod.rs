@@ -1,10 +1,10 @@
 //! The way in: an event is parsed, queued behind the others of its chat, and routed to what it asks for.
 
 mod board_order;
+mod choose;
 mod dispatch;
 mod inbox;
 mod job;
-
 mod parse;
 mod route;
 

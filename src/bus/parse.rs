@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::Refusal;
-use crate::adapter::Input;
+use crate::adapter::{Abilities, Input};
 use crate::base::{Press, Pressed, SessionId, fold};
 use crate::command::{ArgumentKind, Call, Spec};
 use crate::game::{Heard, Manner};
@@ -21,6 +21,8 @@ pub(super) enum Intent {
     Button(Press, Option<String>),
     /// A button that asks for the end of this command line, on a platform without forms.
     Prompt(Run, String),
+    /// `/do`, with the number or the label of a choice.
+    Choose(String),
     Greet,
     Refuse(Refusal),
 }
@@ -51,6 +53,7 @@ pub(super) struct Parser<'a> {
     /// The name that mentions the bot.
     pub bot: &'a str,
     pub private: bool,
+    pub can: &'a Abilities,
 }
 
 impl Parser<'_> {
@@ -115,8 +118,11 @@ impl Parser<'_> {
         let line = mentioned.unwrap_or(text);
         let prefixes = &self.registry.config.prefixes;
         // Platforms' menus send a slash, whatever the prefixes are.
-        let marks =
-            prefixes.iter().map(|prefix| fold(prefix)).chain(["/".to_owned()]).filter(|it| !it.is_empty());
+        let marks = prefixes
+            .iter()
+            .map(|prefix| fold(prefix))
+            .chain(["/", self.can.prefix].map(String::from))
+            .filter(|it| !it.is_empty());
         if let Some(rest) = marks.filter_map(|mark| line.strip_prefix(&mark)).min_by_key(|rest| rest.len()) {
             return self.command(rest);
         }
@@ -160,9 +166,26 @@ impl Parser<'_> {
         (is_ours && !rest.ends_with(is_word)).then(|| rest.trim_end())
     }
 
+    fn after_do<'t>(&self, line: &'t str) -> Option<&'t str> {
+        let rest = Entry::DO.iter().find_map(|word| {
+            let (start, rest) = line.split_at_checked(word.len())?;
+            let is_whole =
+                !word.is_ascii() || !rest.starts_with(|it: char| it.is_ascii_alphabetic() || it == '_');
+            (start.eq_ignore_ascii_case(word) && is_whole && !self.can.buttons).then_some(rest)
+        })?;
+        Some(if rest.starts_with('@') { self.after_mention(rest)? } else { rest }.trim())
+    }
+
     /// Reads a line without its prefix. An unknown command is refused only in a private chat.
     fn command(&self, line: &str) -> Option<Intent> {
         let word = longest(line, self.registry.entries.iter().flat_map(|entry| entry.spec.words()));
+        if let Some(choice) = self.after_do(line).filter(|_| word.is_none()) {
+            return Some(if is_too_long(choice) {
+                Intent::Refuse(Refusal::new("too-long"))
+            } else {
+                Intent::Choose(choice.into())
+            });
+        }
         let rest = word.map_or_else(|| line.trim_start_matches(is_word), |word| &line[word.len()..]);
         let mut rest = if rest.starts_with('@') { self.after_mention(rest)? } else { rest }.trim();
         let Some(word) = word else {

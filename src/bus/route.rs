@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::board_order::order_boards;
-use super::parse::{Intent, Parser, Run, Via};
+use super::choose::{choose, parser};
+use super::parse::{Intent, Run, Via};
 use crate::Refusal;
 use crate::base::{Fault, Press, Pressed, Subject};
 use crate::command::{Call, Spec};
@@ -35,11 +36,16 @@ pub(super) async fn route(
     intent: Intent,
     reply: &mut Reply,
 ) -> Handled {
+    let (event, intent) = choose(services, event, intent).await?;
     let session = if let Intent::Button(press, _) = &intent { press.session } else { None };
     let (mut event, mut found) = (event.clone(), services.store.look_up(event.lookup_key(session)).await?);
     // An event that was sent just before its chat moved follows the chat.
     if let Some(id) = &found.moved_to {
         event = Arc::new(event.moved_to(id));
+        found = services.store.look_up(event.lookup_key(session)).await?;
+    }
+    if let Some(chat_row) = found.chat_row.as_ref().filter(|row| row.private && !event.chat.private) {
+        services.store.make_group(chat_row.id).await?;
         found = services.store.look_up(event.lookup_key(session)).await?;
     }
     // A server's settings apply from a channel's first command. Mere chat stores nothing.
@@ -72,8 +78,7 @@ pub(super) async fn route(
         .filter(|_| found.message_of.is_none() && matches!(intent, Intent::Chat(_)));
     let intent = match (intent, prompted) {
         (Intent::Chat(heard), Some(line)) => {
-            let bot = &event.connection.identity().name;
-            Parser { registry: &event.registry, bot, private: event.chat.private }.answered(line, &heard.text)
+            parser(event, &event.connection.identity().name).answered(line, &heard.text)
         }
         (intent, _) => intent,
     };
@@ -83,6 +88,7 @@ pub(super) async fn route(
     let Run { entries, call, via } = match intent {
         _ if is_ignored && !is_open && !event.is_bot_admin() => return Err(Halt::Ignored),
         Intent::Refuse(refusal) => return Err(refusal.into()),
+        Intent::Choose(_) => return refuse("bad-button"),
         Intent::Greet => return greet(services, event, reply).await,
         Intent::Chat(heard) => return router.overhear(reply, heard).await,
         Intent::Button(press, answer) => return router.press(reply, press, answer).await,
@@ -272,6 +278,7 @@ impl Router<'_> {
             let refusal = Refusal::new("not-your-game").with("command", game.manifest.start.name);
             return Err(refusal.with("name", name).into());
         };
+        let how = if self.event.is_typed_press { Redraw::AtFoot } else { Redraw::InPlace };
         let act = match press.action {
             Pressed::Ask(verb) => {
                 let spec = game.manifest.verbs.iter().find(|spec| spec.name == verb && spec.text.is_some());
@@ -286,7 +293,7 @@ impl Router<'_> {
             Pressed::Secret(page) => return show_secret(&who, reply, board, page).await,
             _ if press.is_private => return press_in_private(&who, reply, game, board, press).await,
             Pressed::Play(mv) => press_on(board, mv, press.revision),
-            Pressed::Page(page) => return redraw(&who, reply, board, Some(&page), Redraw::InPlace).await,
+            Pressed::Page(page) => return redraw(&who, reply, board, Some(&page), how).await,
             Pressed::Stop if press.revision != Some(board.revision) => return refuse("stop-outdated"),
             Pressed::Stop => {
                 let declared = game.manifest.verbs.iter().find(|spec| spec.name == Entry::STOP);
@@ -295,7 +302,7 @@ impl Router<'_> {
             }
             Pressed::Command(_) | Pressed::Menu(_) | Pressed::Again(_) => return refuse("bad-button"),
         };
-        let played = play(&who, reply, Move { game, board, act, redraw: Redraw::InPlace }).await;
+        let played = play(&who, reply, Move { game, board, act, redraw: how }).await;
         let Err(Halt::Outdated) = played else { return played };
         redraw(&who, &mut reply.without_responder(), board, None, Redraw::InPlace).await?;
         reply.refuse(Refusal::new("outdated"));

@@ -1,4 +1,4 @@
-//! How long each kind of request to a group must wait, to stay under the platform's limit.
+//! How long each kind of request to a group, or from an account, must wait, to stay under the platform's limit.
 //!
 //! The first few requests can be made at once. After that, they are spaced evenly, so that a group never waits
 //! longer than one such gap. Less urgent messages leave some of those few to more urgent ones.
@@ -17,6 +17,7 @@ pub(super) enum Request {
     Send,
     Edit,
     Reaction,
+    Deletion,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,11 +39,13 @@ pub(super) struct Budget {
     made: VecDeque<Millis>,
     /// A lower count than the limit's, and the time until which it applies.
     lowered: (i64, Millis),
+    /// For a limit that refills, when it will have room for its whole count again.
+    full_at: Millis,
 }
 
 impl Budget {
     pub fn new(limit: Limit, kind: Request) -> Self {
-        Self { limit, kind, made: VecDeque::new(), lowered: (0, Millis::MIN) }
+        Self { limit, kind, made: VecDeque::new(), lowered: (0, Millis::MIN), full_at: 0 }
     }
 
     fn count(&self, now: Millis) -> i64 {
@@ -54,6 +57,7 @@ impl Budget {
         let (count, span) = (self.count(now), millis(self.limit.per));
         // A smaller burst makes the gap shorter, and the gap between edits is how stale a board can be.
         let burst = (count / if self.kind == Request::Edit { 5 } else { 4 }).max(3).min(count);
+        let burst = if self.limit.refills { count } else { burst };
         let gap = span / (count - burst + 1) + 1;
         let reserved = match priority {
             Priority::Board => 0,
@@ -61,6 +65,10 @@ impl Budget {
             Priority::Repost => burst / 4 + 1,
             Priority::Refusal => (burst * 3 / 5).max(burst / 4 + 1),
         };
+        if self.limit.refills {
+            let spare = burst - 1 - reserved.min(burst - 1) - ahead as i64;
+            return (self.full_at.max(now) - spare * span - now).max(0);
+        }
         // What is left of the span that each request began must last, at one request in each gap.
         let left = (0..count - reserved.min(burst - 1) - ahead as i64).rev().chain((i64::MIN..0).rev());
         let free_at = self.made.iter().rev().zip(left).map(|(made, left)| made + span - left * gap);
@@ -70,6 +78,7 @@ impl Budget {
     pub fn spend(&mut self, now: Millis) {
         self.forget_old(now);
         self.made.push_back(now);
+        self.full_at = self.full_at.max(now) + millis(self.limit.per);
     }
 
     /// The platform may have counted a request at any moment until its answer.
@@ -78,8 +87,12 @@ impl Budget {
         self.made.push_back(now);
     }
 
-    /// Takes a quarter off the limit for a while, down to a quarter of what the adapter declared.
+    /// Takes a quarter off the limit for a while, down to a quarter of what the adapter declared. A limit that refills
+    /// stays as it is: the platform counts requests from before a restart, and says exactly when it has room.
     pub fn lower(&mut self, now: Millis) {
+        if self.limit.refills {
+            return;
+        }
         let least = (i64::from(self.limit.count) / 4).max(1);
         self.lowered = ((self.count(now) * 3 / 4).max(least), now + LOWERED_FOR);
     }
@@ -87,7 +100,7 @@ impl Budget {
     /// Forgets the requests that no longer count. False if nothing is left to remember.
     pub fn forget_old(&mut self, now: Millis) -> bool {
         self.made.retain(|made| made + millis(self.limit.per) > now);
-        !self.made.is_empty() || now < self.lowered.1
+        !self.made.is_empty() || now < self.lowered.1 || self.limit.refills && now < self.full_at
     }
 }
 
@@ -132,6 +145,13 @@ mod tests {
         let made = run(&mut budget(20), 201, || 0);
         assert_eq!(made.iter().take_while(|(_, wait)| *wait == 0).count(), 5);
         assert!(made[200].0 < 10 * MINUTE + SECOND, "{made:?}");
+    }
+
+    #[test]
+    fn a_limit_that_refills_allows_its_burst_and_then_one_in_each_gap() {
+        let mut budget = Budget::new(Limit::burst(10, Duration::from_secs(5)).unwrap(), Request::Send);
+        let made: Vec<_> = run(&mut budget, 200, || 0).into_iter().map(|(at, _)| at).collect();
+        assert_eq!(made, (0..200).map(|count: Millis| (count - 9).max(0) * 5 * SECOND).collect::<Vec<_>>());
     }
 
     #[test]

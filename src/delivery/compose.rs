@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use tokio::sync::Semaphore;
 
+use super::wording::room_for_choices;
 use crate::Error;
 use crate::adapter::{Abilities, Key, KeyAction, Message, Picture};
 use crate::base::{Press, Pressed, SessionId, blocking, parallel_jobs};
@@ -55,18 +56,6 @@ pub(super) fn fit(
     origin: Origin,
     can: &Abilities,
 ) -> Result<Message, Error> {
-    let (text, picture) = match picture {
-        Some((Some(png), equivalent)) => {
-            (text.truncated(can.caption_limit), Some(Picture { png, alt: equivalent.to_string() }))
-        }
-        Some((_, equivalent)) => {
-            // The text has the outcome, so it is the equivalent that gives way.
-            let text = text.truncated(can.text_limit);
-            let room = can.text_limit.saturating_sub(text.units() + 1);
-            (equivalent.truncated(room).line(text), None)
-        }
-        None => (text.truncated(can.text_limit), None),
-    };
     let (mut rows, mut positions) = (Vec::new(), 0..);
     for row in buttons {
         let works = |button: &Button<String>| {
@@ -83,6 +72,20 @@ pub(super) fn fit(
         rows.extend(keys.collect::<Result<Vec<_>, _>>()?.chunks(can.columns.max(1)).map(<[Key]>::to_vec));
     }
     rows.truncate(can.rows);
+    let list = if can.buttons { 0 } else { room_for_choices(&rows) };
+    let [caption_limit, text_limit] = [can.caption_limit, can.text_limit].map(|it| it.saturating_sub(list));
+    let (text, picture) = match picture {
+        Some((Some(png), equivalent)) => {
+            (text.truncated(caption_limit), Some(Picture { png, alt: equivalent.to_string() }))
+        }
+        Some((_, equivalent)) => {
+            // The text has the outcome, so it is the equivalent that gives way.
+            let text = text.truncated(text_limit);
+            let room = text_limit.saturating_sub(text.units() + 1);
+            (equivalent.truncated(room).line(text), None)
+        }
+        None => (text.truncated(text_limit), None),
+    };
     Ok(Message { text, picture, rows, ..Message::default() })
 }
 

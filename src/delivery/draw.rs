@@ -92,6 +92,8 @@ pub(super) async fn viewer(
         pictures: services.pictures(connection, chat_row),
         private: chat_row.private,
         over: snapshot.over,
+        buttons: connection.abilities.buttons,
+        edits: to.can_edit(chat_row),
         hearing,
         lang,
         names: snapshot.names.clone(),

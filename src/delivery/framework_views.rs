@@ -25,8 +25,9 @@ pub(super) async fn framework_view(
         }
         Content::GroupDaily(day, code) => {
             let link = StartLink::Daily { group: snapshot.session, code: code.clone(), game: game.id.into() };
-            let members =
+            let mut members =
                 to.services.store.daily_results(game.id, *day, &snapshot.chat_row, Scope::Chat).await?;
+            members.retain(|member| cx.edits || member.result.is_some());
             let label = cx.say("gathering-play");
             let play = match to.connection.adapter.deep_link(&link.to_string()) {
                 Some(url) => Button::link(label, url),

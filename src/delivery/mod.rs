@@ -1,10 +1,12 @@
 //! The way out: getting what is pending into each chat, through that chat's worker.
 
+mod account;
 mod attempt;
 mod budget;
 mod compose;
 mod draw;
 mod framework_views;
+mod ids;
 mod notice;
 mod pacing;
 mod page_apart;
@@ -13,7 +15,9 @@ mod private_view;
 mod queue;
 mod refusals;
 mod retry;
+mod secret;
 mod stored_view;
+mod wording;
 mod worker;
 
 use std::sync::Arc;

@@ -1,11 +1,12 @@
-//! Keeping to a group's budgets: whether a board is posted, edited or must wait, and counting each request.
+//! Keeping to a group's and the account's budgets: whether a board is posted, edited or must wait, and counting each request.
 
+use super::account::AccountBudget;
 use super::budget::{Budget, Priority, Request};
 use super::queue::Destination;
 use crate::adapter::{Chat, Failure, Limit};
-use crate::base::{Millis, guarded};
+use crate::base::{Millis, guarded, millis};
 use crate::services::request;
-use crate::store::{BoardSnapshot, Redraw, Saved};
+use crate::store::{BoardSnapshot, ChatRow, Redraw, Saved};
 
 /// A board with no more messages than this below it is still on a phone's screen.
 const NEAR_FOOT: usize = 3;
@@ -24,13 +25,42 @@ impl Destination {
             Request::Send => can.group_sends,
             Request::Edit => can.group_edits,
             Request::Reaction => can.group_reactions,
+            Request::Deletion => None,
         }
+    }
+
+    /// Whether messages to a chat count against any limit.
+    pub(super) fn is_paced(&self, chat: &Chat) -> bool {
+        self.connection.abilities.account_sends.is_some()
+            || !chat.private && self.limit(Request::Send).is_some()
+    }
+
+    /// `None` if the account has no limit.
+    pub(super) fn account<T>(&self, with: impl FnOnce(&mut AccountBudget) -> T) -> Option<T> {
+        let limit = self.connection.abilities.account_sends?;
+        Some(with(
+            &mut self
+                .queues
+                .accounts
+                .entry(self.connection.platform)
+                .or_insert_with(|| AccountBudget::new(limit)),
+        ))
+    }
+
+    /// Takes or keeps this chat's place among those that wait for the account, for a request after `wait`.
+    pub(super) fn take_place(&self, wait: Millis) {
+        self.account(|account| account.take_place(&self.key.chat, self.now() + wait));
+    }
+
+    pub(super) fn leave_place(&self) {
+        self.account(|account| account.leave_place(&self.key.chat));
     }
 
     /// How long a request must wait for the budget, if `ahead` others go before it.
     pub(super) fn wait(&self, kind: Request, priority: Priority, ahead: usize) -> Millis {
+        let in_account = self.account(|account| account.wait(&self.key.chat, priority, ahead, self.now()));
         let budget = self.limit(kind).and_then(|_| self.queues.budgets.get(&(self.key.clone(), kind)));
-        budget.map_or(0, |budget| budget.wait(priority, ahead, self.now()))
+        budget.map_or(0, |budget| budget.wait(priority, ahead, self.now())).max(in_account.unwrap_or(0))
     }
 
     /// How long a board that was just saved, or else a menu, would wait to be shown.
@@ -60,20 +90,28 @@ impl Destination {
         call: F,
     ) -> impl Future<Output = Result<T, Failure>> + use<T, F> {
         let (to, made_at, limit) = (self.clone(), self.now(), self.limit(kind).filter(|_| !chat.private));
-        let change = move |change: &dyn Fn(&mut Budget, Millis)| {
+        let change = move |to: &Self, change: &dyn Fn(&mut Budget, Millis)| {
+            to.account(|account| change(&mut account.budget, to.now()));
             let Some(limit) = limit else { return };
             let budget = to.queues.budgets.entry((to.key.clone(), kind));
             change(&mut budget.or_insert_with(|| Budget::new(limit, kind)), to.now());
         };
-        change(&|budget, _| budget.spend(made_at));
+        change(self, &|budget, _| budget.spend(made_at));
+        self.leave_place();
         async move {
             let result = request(call).await;
-            change(&|budget, now| budget.answered(made_at, now));
-            if matches!(result, Err(Failure::RetryAfter(_))) {
-                change(&Budget::lower);
+            change(&to, &|budget, now| budget.answered(made_at, now));
+            if let Err(Failure::RetryAfter(span)) = result {
+                change(&to, &Budget::lower);
+                to.account(|account| account.paused_until = to.now() + millis(span).max(1));
             }
             result
         }
+    }
+
+    /// Whether a board in a chat can change without a new message.
+    pub(super) fn can_edit(&self, chat_row: &ChatRow) -> bool {
+        self.connection.can_edit(self.services.pictures(&self.connection, chat_row))
     }
 
     /// Decides how a board or a post reaches its chat. While sends are short, a board is kept up to date by edits.
@@ -84,7 +122,7 @@ impl Destination {
             _ => Priority::Board,
         };
         let send_wait = self.wait(Request::Send, priority, 0);
-        let Some(id) = &snapshot.message else {
+        let Some(id) = snapshot.message.as_ref().filter(|_| self.can_edit(&snapshot.chat_row)) else {
             return if send_wait == 0 { Placement::Send } else { Placement::Wait(send_wait) };
         };
         let needs_repost = match snapshot.redraw {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use dashmap::DashMap;
 
+use super::account::AccountBudget;
 use super::budget::{Budget, Request};
 use super::notice::{Asker, Notice};
 use crate::adapter::{MessageId, Responder};
@@ -21,6 +22,8 @@ pub(super) struct Queues {
     pub muted: DashMap<ChatKey, Millis>,
     /// Only groups have budgets, and only while their recent requests still count.
     pub budgets: DashMap<(ChatKey, Request), Budget>,
+    /// By platform, where the whole account has a limit.
+    pub accounts: DashMap<&'static str, AccountBudget>,
     /// The groups in which a reaction failed, each with the steady time until which none is tried.
     pub without_reactions: DashMap<ChatKey, Millis>,
 }
@@ -104,6 +107,8 @@ pub(super) enum InFlight {
 
 pub(super) struct QueuedNotice {
     pub notice: Notice,
+    /// What tells it from every other delivery.
+    pub key: String,
     pub queued_at: Millis,
     pub retry_at: Millis,
     pub failures: u32,

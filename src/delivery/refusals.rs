@@ -17,8 +17,10 @@ type Queue = fn(&Destination, Notice);
 pub(super) fn notice_wait(to: &Destination, QueuedNotice { notice, queued_at, .. }: &QueuedNotice) -> Millis {
     let as_answer = to.wait(Request::Send, Priority::Post, 0);
     match notice.kind {
-        NoticeKind::Instead(_) => to.wait(Request::Edit, Priority::Board, 0),
-        NoticeKind::Refusal(_) => {
+        NoticeKind::Instead(_) if to.connection.can_edit(notice.view.picture.is_some()) => {
+            to.wait(Request::Edit, Priority::Board, 0)
+        }
+        NoticeKind::Refusal(_) if !notice.chat.private => {
             let waits = if notice.reply_to.is_some() { REFUSAL_WAITS } else { MERGED_REFUSAL_WAITS };
             let until_urgent = queued_at + waits - to.now();
             to.wait(Request::Send, Priority::Refusal, 0).min(as_answer.max(until_urgent))
@@ -30,10 +32,7 @@ pub(super) fn notice_wait(to: &Destination, QueuedNotice { notice, queued_at, ..
 /// In a group that is short of sends, turns a refusal into a reaction, or adds it to one that is waiting.
 /// Returns the notice if it still needs a message of its own.
 pub(super) fn shorten_refusal(to: &Destination, mut notice: Notice, requeue: Queue) -> Option<Notice> {
-    if !matches!(notice.kind, NoticeKind::Refusal(_))
-        || notice.chat.private
-        || to.limit(Request::Send).is_none()
-    {
+    if !matches!(notice.kind, NoticeKind::Refusal(_)) || notice.chat.private || !to.is_paced(&notice.chat) {
         return Some(notice);
     }
     let chat = notice.chat.clone();

@@ -4,9 +4,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use super::compose::{Origin, compose, fit, render};
-use crate::Error;
 use crate::adapter::{Abilities, Message};
 use crate::view::{Action, Button, Emphasis, Scene, Style, Text, View};
+use crate::{Error, Lang};
 
 /// More than any platform shows.
 const MAX_TEXT: usize = 8192;
@@ -17,6 +17,8 @@ struct StoredView {
     /// The PNG file in Base64, and its text equivalent.
     picture: Option<(String, Spans)>,
     rows: Vec<Vec<StoredButton>>,
+    /// The tag of its language.
+    lang: String,
 }
 
 type Spans = Vec<(String, StoredStyle)>;
@@ -101,11 +103,11 @@ fn load_button(StoredButton { label, is_primary, is_danger, action }: StoredButt
 }
 
 /// Fails for a view that could never be sent.
-pub(crate) async fn store_view(view: View) -> Result<String, Error> {
-    if view.picture.is_some() { render(move || serialise(view)).await } else { serialise(view) }
+pub(crate) async fn store_view(view: View, lang: Lang) -> Result<String, Error> {
+    if view.picture.is_some() { render(move || serialise(view, lang)).await } else { serialise(view, lang) }
 }
 
-fn serialise(view: View) -> Result<String, Error> {
+fn serialise(view: View, lang: Lang) -> Result<String, Error> {
     let View { text, picture, rows } = view.erase();
     if text.is_empty() && picture.is_none() {
         return Err(Error::new("a post needs some text or a picture"));
@@ -116,15 +118,16 @@ fn serialise(view: View) -> Result<String, Error> {
     };
     let rows = rows.into_iter().map(|row| row.into_iter().filter_map(store_button).collect()).collect();
     let picture = picture.map(draw).transpose()?;
-    serde_json::to_string(&StoredView { text: store_text(text), picture, rows }).map_err(Error::new)
+    serde_json::to_string(&StoredView { text: store_text(text), picture, rows, lang: lang.tag().into() })
+        .map_err(Error::new)
 }
 
-/// The message that shows a stored view.
-pub(super) fn stored_message(content: &str, can: &Abilities) -> Result<Message, Error> {
-    let StoredView { text, picture, rows } = serde_json::from_str(content).map_err(Error::new)?;
+/// The message that shows a stored view, and its language.
+pub(super) fn stored_message(content: &str, can: &Abilities) -> Result<(Message, Lang), Error> {
+    let StoredView { text, picture, rows, lang } = serde_json::from_str(content).map_err(Error::new)?;
     let decode =
         |png: String| can.pictures.then(|| BASE64_STANDARD.decode(png).map_err(Error::new)).transpose();
     let picture = picture.map(|(png, alt)| decode(png).map(|png| (png, load_text(alt)))).transpose()?;
     let rows = rows.into_iter().map(|row| row.into_iter().map(load_button).collect()).collect();
-    fit(load_text(text), picture, rows, Origin::NOTICE, can)
+    Ok((fit(load_text(text), picture, rows, Origin::NOTICE, can)?, Lang::from_tag(&lang).unwrap_or_default()))
 }

@@ -7,6 +7,7 @@ use tokio::sync::oneshot;
 
 use super::attempt::{Attempt, Outgoing, Work};
 use super::budget::{Priority, Request};
+use super::ids::unique_key;
 use super::notice::{Asker, Notice, NoticeKind};
 use super::queue::{ChatQueue, Destination, InFlight, PendingResponder, QueuedNotice, WaitingBoard};
 use super::refusals::{notice_wait, shorten_refusal};
@@ -54,6 +55,7 @@ pub(crate) fn wake(to: &Destination) {
 
 /// Wakes a chat's worker once its budget has room, which the next sweep would do up to half a second later.
 fn wake_after(to: &Destination, wait: Millis) {
+    to.take_place(wait);
     let (now, to) = (to.now(), to.clone());
     let is_first = |queue: &mut ChatQueue| {
         (queue.wakes_at <= now || now + wait < queue.wakes_at).then(|| queue.wakes_at = now + wait)
@@ -98,7 +100,13 @@ pub(super) fn queue_notice(to: &Destination, mut notice: Notice) {
             queue.notices.remove(repeated.or(short).unwrap_or(0));
             to.give_up("a notice was dropped", "too many are waiting for one chat");
         }
-        queue.notices.push_back(QueuedNotice { notice, queued_at: to.now(), retry_at: 0, failures: 0 });
+        queue.notices.push_back(QueuedNotice {
+            notice,
+            key: unique_key(),
+            queued_at: to.now(),
+            retry_at: 0,
+            failures: 0,
+        });
     });
 }
 
@@ -130,6 +138,7 @@ async fn run(to: Destination) {
                 snapshot: Some(snapshot),
                 responder,
                 later_posts: Vec::new(),
+                is_short_of_sends: false,
             };
             let replaced = start(&to, InFlight::Board(board), Work::Message(message.into())).await;
             // A woken worker finds that message in the store.
@@ -178,19 +187,24 @@ async fn deliver_stored(to: &Destination) {
     let mut are_posts_held = false;
     for pending in messages {
         let item = if let Pending::Board(board) = pending { InFlight::Board(board) } else { InFlight::Post };
-        let (mut later_posts, mut wait) = (Vec::new(), 0);
+        let (mut later_posts, mut is_short_of_sends, mut wait) = (Vec::new(), false, 0);
         if let Some(place) = posts.iter().position(|(id, _)| Pending::Post(*id) == pending) {
             wait = to.wait(Request::Send, Priority::Post, 0);
-            // If there is no room for each post to have a message, those of one board share one.
-            if to.wait(Request::Send, Priority::Post, posts.len() - place - 1) > 0 {
-                let later = posts[place + 1..].iter().filter(|(_, board)| *board == posts[place].1);
-                later_posts.extend(later.map(|(id, _)| Pending::Post(*id)));
-            }
+            is_short_of_sends = to.wait(Request::Send, Priority::Post, posts.len() - place - 1) > 0;
+            let later = posts[place + 1..].iter().filter(|(_, board)| *board == posts[place].1);
+            later_posts.extend(later.map(|(id, _)| Pending::Post(*id)));
         }
         // A plug-in leaves more of the budget to others than a game's posts do.
         if let Pending::Message(id) = pending {
-            wait =
-                to.wait(if edits.contains(&id) { Request::Edit } else { Request::Send }, Priority::Repost, 0);
+            wait = to.wait(
+                if edits.contains(&id) && to.connection.abilities.edits {
+                    Request::Edit
+                } else {
+                    Request::Send
+                },
+                Priority::Repost,
+                0,
+            );
         }
         let work = to.queue(|queue| {
             let responder =
@@ -212,7 +226,9 @@ async fn deliver_stored(to: &Destination) {
                 queue.skip(item);
                 return None;
             }
-            Some(Work::Message(Outgoing { pending, snapshot: None, responder, later_posts }.into()))
+            Some(Work::Message(
+                Outgoing { pending, snapshot: None, responder, later_posts, is_short_of_sends }.into(),
+            ))
         });
         match work {
             Some(work) => removals.extend(start(to, item, work).await),
@@ -247,9 +263,9 @@ async fn deliver_notices(to: &Destination, count: usize) {
         let next = |queue: &mut ChatQueue| {
             let due = queue.notices.iter().enumerate().filter(|(_, queued)| queued.retry_at <= now);
             // Where sends are limited, the answers to commands go before refusals.
-            let is_paced = to.limit(Request::Send).is_some();
-            let (place, _) =
-                due.min_by_key(|(_, it)| is_paced && !it.notice.chat.private && it.notice.kind.is_short())?;
+            let (place, _) = due.min_by_key(|(_, QueuedNotice { notice, .. })| {
+                to.is_paced(&notice.chat) && !notice.chat.private && notice.kind.is_short()
+            })?;
             (queue.paused_until <= now && queue.has_room_for(InFlight::Notice))
                 .then(|| queue.notices.remove(place))?
         };

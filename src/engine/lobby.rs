@@ -66,7 +66,7 @@ impl Lobby<'_> {
         let are_all_back =
             word == JOIN && !awaited.is_empty() && awaited.iter().all(|it| players.contains(it));
         // The player who has just joined has no private board yet.
-        if are_all_back && !self.manifest.private_posts {
+        if are_all_back && !self.manifest.needs_private_chat(cx.buttons) && self.unreachable(cx).is_empty() {
             return self.begin(cx);
         }
         self.wait(cx)
@@ -91,10 +91,10 @@ impl Lobby<'_> {
         Some(())
     }
 
-    /// The names of the seated players who could not be sent a private post.
+    /// The names of the seated players who could not be sent a secret.
     fn unreachable<'c>(&self, cx: &'c Turn) -> Vec<&'c str> {
         let seated = cx.unreachable.iter().filter(|(player, _)| self.seating.players.contains(player));
-        seated.filter(|_| self.manifest.private_posts).map(|(_, name)| name.as_str()).collect()
+        seated.map(|(_, name)| name.as_str()).collect()
     }
 
     pub fn begin(self, cx: &mut Turn) -> Result<Outcome, Error> {

@@ -55,7 +55,7 @@ impl Engine<'_> {
         };
         cx.turn.effects.has_sat_down = opening != Opening::NoSeats;
         let outcome = match opening {
-            Opening::Computers(_) if !manifest.private_posts => {
+            Opening::Computers(_) if !manifest.needs_private_chat(cx.turn.buttons || is_private) => {
                 Lobby { game, manifest, seating }.begin(&mut cx.turn)?
             }
             Opening::Lobby | Opening::Computers(_) => Lobby { game, manifest, seating }.wait(&mut cx.turn)?,
@@ -135,6 +135,21 @@ impl Engine<'_> {
 
     pub fn has_seats(&self, stored: &StoredState) -> bool {
         self.seating(stored).ok().flatten().is_some_and(|seating| !seating.is_seatless)
+    }
+
+    /// Names what a seated player's private board has to tell them. Where that board cannot be edited, it is posted again
+    /// only when this changes, since they follow the rest of the game in its group.
+    pub fn news_for(&self, stored: &StoredState, player: PlayerId, is_over: bool) -> String {
+        let seating = self.seating(stored).ok().flatten().unwrap_or_default();
+        let (seat, has_own_view) = (seating.seat_of(player), self.manifest.private_views);
+        match &seating.round {
+            _ if is_over && has_own_view => "over".into(),
+            _ if seating.game.is_none() => "lobby".into(),
+            _ if is_over || !seat.is_some_and(|seat| seating.may_move(seat)) => "waiting".into(),
+            Some(round) if round.hides_moves() => format!("round {}", round.opened),
+            _ if has_own_view => stored.json.clone(),
+            _ => "waiting".into(),
+        }
     }
 
     /// The game's own state; `None` in a lobby.

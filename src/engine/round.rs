@@ -22,6 +22,7 @@ pub(super) struct OpenRound {
     pub is_discussion: bool,
     pub is_secret: bool,
     pub is_changeable: bool,
+    pub is_public: bool,
     pub lasts_full_time: bool,
 }
 
@@ -46,6 +47,7 @@ impl OpenRound {
             is_discussion: round.seats.is_empty(),
             is_secret: round.is_secret,
             is_changeable: round.is_changeable,
+            is_public: round.is_public,
             lasts_full_time: round.lasts_full_time && round.time.is_some(),
         }
     }
@@ -53,6 +55,11 @@ impl OpenRound {
     /// Whether a seat that is still playing may move.
     pub fn admits(&self, seat: usize) -> bool {
         self.is_discussion || if self.is_changeable { &self.members } else { &self.awaited }.contains(&seat)
+    }
+
+    /// Whether its players must not see one another's moves.
+    pub fn hides_moves(&self) -> bool {
+        self.is_secret || self.members.len() > 1 && !self.is_public
     }
 
     /// Whether a button was drawn in this round.

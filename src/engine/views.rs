@@ -32,7 +32,9 @@ pub(super) fn seated_view(
     seating.apply_options(|| game.options(), &mut inner.options);
     let Some(json) = seating.game.clone() else { return Ok(lobby_view(game, manifest, &seating, &inner)) };
     if let Some(round) = seating.round.as_ref().filter(|_| !cx.over) {
-        let is_known = |seat: &usize| !round.is_secret || Some(*seat) == inner.seat();
+        // Without edits, each move of a round would post the board again only to cross off a name.
+        let is_named = !round.is_secret && (cx.edits || round.members.len() == 1);
+        let is_known = |seat: &usize| is_named || Some(*seat) == inner.seat();
         inner.awaited = round.awaited.iter().copied().filter(is_known).collect();
     }
     let (confirming, rows_page) =
@@ -46,6 +48,14 @@ pub(super) fn seated_view(
             mv.insert(0, GAME_MOVE);
         }
     }
+    // A number that is typed in a group would give the move away.
+    let hides_moves = seating.round.as_ref().is_some_and(|round| round.hides_moves());
+    let moves_elsewhere = hides_moves && !cx.buttons && !cx.private && !cx.over;
+    if moves_elsewhere {
+        let is_move = |button: &Button<String>| matches!(button.action, Action::Play(_) | Action::Ask { .. });
+        view.rows.iter_mut().for_each(|row| row.retain(|button| !is_move(button)));
+        view.rows.retain(|row| !row.is_empty());
+    }
     if !inner.page.is_empty() {
         return Ok(view);
     }
@@ -56,6 +66,9 @@ pub(super) fn seated_view(
     if cx.over {
         controls
             .push(start_button("rematch", StartLink::Rematch(cx.session), cx).emphasis(Emphasis::Primary));
+    } else if moves_elsewhere {
+        view.text = view.text.line(cx.say("move-in-private"));
+        controls.push(private_button("lobby-private", cx));
     } else if manifest.private_views && inner.seat().is_none() {
         controls.push(private_button("private-view", cx));
     }
@@ -123,7 +136,7 @@ fn lobby_view(game: &dyn Play, manifest: &Manifest, seating: &Seating, cx: &View
             button("lobby-remove-computer", REMOVE_COMPUTER),
         ]);
     }
-    if manifest.private_posts && !cx.private {
+    if manifest.needs_private_chat(cx.buttons) && !cx.private {
         text = text.line(cx.say("lobby-needs-private"));
         extras.push(private_button("lobby-private", cx));
     }
@@ -176,7 +189,7 @@ fn footer_with_names_of(most: usize, manifest: &Manifest, seating: &Seating, cx:
     );
     let waiting = match cx.awaited[..] {
         [] => None,
-        [seat] if round.members.len() == 1 || round.is_secret => Some(line("whose-turn", seat)),
+        [seat] if round.members.len() == 1 || round.is_secret || !cx.edits => Some(line("whose-turn", seat)),
         _ => Some(cx.say(Phrase::new("waiting-for").with("names", names.join(cx.lang.comma())))),
     };
     let time = round.time.map(|time| match time % MINUTE {

@@ -31,6 +31,7 @@ pub struct Manifest {
     pub(crate) turn_time: Option<Duration>,
     pub(crate) private_views: bool,
     pub(crate) private_posts: bool,
+    pub(crate) deals_secrets: bool,
     pub(crate) teams: bool,
     pub(crate) computers: bool,
     pub(crate) lobby_options: Vec<&'static str>,
@@ -61,6 +62,7 @@ impl Manifest {
             turn_time: None,
             private_views: false,
             private_posts: false,
+            deals_secrets: false,
             teams: false,
             computers: false,
             lobby_options: Vec::new(),
@@ -171,6 +173,19 @@ impl Manifest {
         self
     }
 
+    /// Says that nobody can play without seeing a [secret](crate::view::Button::secret). On a platform without buttons,
+    /// secrets go by private chat, so the lobby then starts only when each player there has a board in theirs.
+    #[must_use]
+    pub fn deals_secrets(mut self) -> Self {
+        self.deals_secrets = true;
+        self
+    }
+
+    /// Whether a player on a platform with or without buttons must be reached in private before the start.
+    pub(crate) fn needs_private_chat(&self, has_buttons: bool) -> bool {
+        self.private_posts || self.deals_secrets && !has_buttons
+    }
+
     /// Leaves winning and losing to the game, so that a seat that is out can still win with its team. Only a forfeit
     /// is always a loss, and the last seat left does not win by that alone. Each player gets one result.
     #[must_use]
@@ -223,6 +238,7 @@ impl Manifest {
         let need_seats = [
             ("private_views", self.private_views),
             ("private_posts", self.private_posts),
+            ("deals_secrets", self.deals_secrets),
             ("turn_time", self.turn_time.is_some()),
             ("teams", self.teams),
             ("computers", self.computers),

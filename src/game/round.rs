@@ -14,6 +14,7 @@ pub struct Round {
     pub(crate) reminder: Option<Duration>,
     pub(crate) is_secret: bool,
     pub(crate) is_changeable: bool,
+    pub(crate) is_public: bool,
     pub(crate) lasts_full_time: bool,
     pub(crate) pings: bool,
 }
@@ -41,6 +42,13 @@ impl Round {
     /// board untouched unless the game draws it differently.
     pub fn secret(&mut self) -> &mut Self {
         self.is_secret = true;
+        self
+    }
+
+    /// Says that players may see one another's moves. Without buttons, a move is typed for the whole group to read, so
+    /// a round that waits for several seats is otherwise played from their private chats.
+    pub fn public(&mut self) -> &mut Self {
+        self.is_public = true;
         self
     }
 

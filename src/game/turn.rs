@@ -36,6 +36,7 @@ pub struct Turn {
     pub(crate) options: Options,
     pub(crate) rng: Rng,
     pub(crate) pictures: bool,
+    pub(crate) buttons: bool,
     /// `None` until the platform has been asked, which happens only if the game wants to know.
     pub(crate) admin: Option<bool>,
     pub(crate) needs_admin: Cell<bool>,
@@ -123,6 +124,7 @@ impl Turn {
             options,
             rng,
             pictures: false,
+            buttons: true,
             admin: Some(false),
             needs_admin: Cell::default(),
             stop_by: StopBy::default(),

@@ -26,6 +26,8 @@ pub struct Viewer {
     pub(crate) pictures: bool,
     pub(crate) private: bool,
     pub(crate) over: bool,
+    pub(crate) buttons: bool,
+    pub(crate) edits: bool,
     pub(crate) hearing: Hearing,
     pub(crate) options: Options,
     pub(crate) names: Vec<(PlayerId, String)>,
@@ -58,6 +60,8 @@ impl Viewer {
             pictures: true,
             private: false,
             over: false,
+            buttons: true,
+            edits: true,
             hearing: Hearing::Everything,
             options,
             names: Vec::new(),
@@ -134,6 +138,17 @@ impl Viewer {
     /// Whether the picture will be shown, rather than its text equivalent.
     pub fn pictures(&self) -> bool {
         self.pictures
+    }
+
+    /// Whether buttons are real ones. If not, the framework lists them with numbers, which players type.
+    pub fn has_buttons(&self) -> bool {
+        self.buttons
+    }
+
+    /// Whether the board can change without a new message. If not, leave out small changes, such as who has voted so
+    /// far: a board that looks the same is not posted again.
+    pub fn has_edits(&self) -> bool {
+        self.edits
     }
 
     /// Whether the chat is one player's private chat with the bot.

@@ -41,6 +41,8 @@ impl Entry {
     pub const BOARD: &str = "board";
     pub const INVITE: &str = "invite";
     pub const LEAVE: &str = "leave";
+    /// The words of the command that presses a choice where there are no buttons. Any entry with one of them comes first.
+    pub const DO: [&str; 3] = ["do", "选", "選"];
 
     /// The game whose verb this is.
     pub fn verb_of(&self) -> Option<&Arc<LoadedGame>> {

@@ -41,7 +41,11 @@ pub(crate) struct Status {
 
 impl Connection {
     pub fn new(adapter: Box<dyn Adapter>) -> Self {
-        let (platform, abilities) = (adapter.platform(), adapter.abilities());
+        let (platform, mut abilities) = (adapter.platform(), adapter.abilities());
+        if !abilities.buttons || abilities.rows == 0 {
+            let Abilities { rows, columns, .. } = Abilities::default();
+            abilities = Abilities { buttons: false, rows, columns, ..abilities };
+        }
         let deliveries = Arc::new(Semaphore::new(MAX_DELIVERIES));
         Self { adapter, platform, abilities, status: Default::default(), deliveries }
     }
@@ -59,6 +63,11 @@ impl Connection {
     pub async fn hearing(&self, group: &Chat) -> Hearing {
         let asked = request_within(HEARING_TIMEOUT, async { Ok(self.adapter.hearing(group).await) });
         asked.await.unwrap_or(Hearing::Commands)
+    }
+
+    /// Whether a message with or without a picture can be edited.
+    pub fn can_edit(&self, has_picture: bool) -> bool {
+        self.abilities.edits && (self.abilities.picture_edits || !has_picture)
     }
 
     pub fn is_online(&self) -> bool {

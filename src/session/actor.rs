@@ -61,8 +61,14 @@ impl<'a> Actor<'a> {
         let time_of_day =
             Duration::from_millis(registry.config.time_of_day(services.clock.now()).unsigned_abs());
         let lang = registry.chat_lang(self.chat_row, self.lang);
-        Ok(Turn { pictures: self.pictures, admin: self.admin, time_of_day, lang, private, ..cx })
+        let buttons = has_buttons(services, &self.chat.platform);
+        Ok(Turn { buttons, pictures: self.pictures, admin: self.admin, time_of_day, lang, private, ..cx })
     }
+}
+
+/// A platform that this node does not serve is taken to have buttons.
+pub(super) fn has_buttons(services: &Services, platform: &str) -> bool {
+    services.connection(platform).is_none_or(|connection| connection.abilities.buttons)
 }
 
 /// Refuses someone whom a chat of the game ignores. A private chat makes nobody the admin of a shared game.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::actor::Actor;
+use super::actor::{Actor, has_buttons};
 use super::halt::Halt;
 use crate::base::{Fault, SessionId, Subject};
 use crate::engine::{Act, Outcome, StoredState};
@@ -36,8 +36,12 @@ pub(super) async fn ask_game(
         cx.memory = services.store.memory_for(board.session, &board.game).await?;
         cx.linked =
             services.store.linked_accounts(actor.player).await?.iter().skip(1).map(|it| it.player).collect();
-        if game.manifest.private_posts {
-            cx.unreachable = services.store.unreachable(board.session).await?;
+        if game.manifest.needs_private_chat(false) {
+            let needs_chat =
+                |platform: &str| game.manifest.needs_private_chat(has_buttons(services, platform));
+            let unreachable = services.store.unreachable(board.session).await?.into_iter();
+            cx.unreachable =
+                unreachable.filter(|it| needs_chat(&it.2)).map(|(player, name, _)| (player, name)).collect();
         }
     }
     let (old, played, session) = (board.state.clone(), act.clone(), board.session);

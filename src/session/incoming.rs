@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::halt::{Halt, Handled, refuse};
 use crate::Phrase;
 use crate::adapter::{Chat, Event, Host, Input, MessageId, Sender};
-use crate::base::{Address, Press, SessionId};
+use crate::base::{Address, Listed, Press, SessionId};
 use crate::command::{Call, Role, Spec};
 use crate::registry::Registry;
 use crate::services::Connection;
@@ -34,6 +34,8 @@ pub(crate) struct Incoming {
     pub reply_to: Option<MessageId>,
     /// The message whose button was pressed.
     pub pressed: Option<MessageId>,
+    /// Whether that press was typed, as the number or the label of a choice.
+    pub is_typed_press: bool,
     /// For the answer to a form, the revision of the board that opened it.
     pub form_revision: Option<i64>,
     /// Whether it came with a responder, so that its sender expects a private answer.
@@ -76,6 +78,7 @@ impl Incoming {
             written: event.message.clone().filter(|_| is_text),
             reply_to: event.reply_to.clone(),
             pressed: event.message.clone().filter(|_| !is_text),
+            is_typed_press: false,
             form_revision: match &event.input {
                 Input::Answer { data, .. } => data.parse::<Press>().ok().and_then(|press| press.revision),
                 _ => None,
@@ -94,6 +97,15 @@ impl Incoming {
         let at = Address { chat: self.connection.chat_key(id), topic: self.at.topic.clone() };
         let chat = Chat { id: id.into(), ..self.chat.clone() };
         Self { at, chat, written: None, reply_to: None, ..self.clone() }
+    }
+
+    /// The same event as a press of a choice.
+    pub fn pressing(&self, choice: &Listed) -> Self {
+        let (pressed, form_revision) = (
+            choice.message.as_ref().map(MessageId::new),
+            choice.press.revision.filter(|_| choice.takes_text()),
+        );
+        Self { pressed, form_revision, is_typed_press: true, reply_to: None, ..self.clone() }
     }
 
     pub fn lookup_key(&self, session: Option<SessionId>) -> LookupKey<'_> {

@@ -93,7 +93,11 @@ pub(super) async fn commit_move(
             ask_game(services, game, &board, actor, &act, seen).await?;
         let Effects { deadline, page, notice, whisper, posts, scores, ping, kind, .. } = effects;
         let is_quiet = kind == MoveKind::Computer && !over || kind == MoveKind::Secret && timed_out;
-        let redraw = if is_quiet { Redraw::InPlace } else { redraw };
+        // A player who gets an answer needs no new board as well, unless it has changed.
+        let is_answered = !over
+            && (notice.is_some() || whisper.is_some())
+            && matches!(source, Source::Chat(reply) if !reply.can_edit());
+        let redraw = if is_quiet || is_answered { Redraw::InPlace } else { redraw };
         // A post goes before a live board, which must then be the last message again.
         let is_after_posts = !over && !posts.is_empty();
         // A question must be seen, and an ending is news to a group that shares the game.

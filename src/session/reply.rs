@@ -41,6 +41,8 @@ pub(crate) struct Reply {
 impl Reply {
     pub fn new(delivery: Arc<Delivery>, event: Arc<Incoming>, responder: Option<Box<dyn Responder>>) -> Self {
         let lang = event.sender.lang.or(event.registry.config.locale()).unwrap_or_default();
+        // Choices are numbered only in messages that the whole chat gets.
+        let responder = responder.filter(|it| event.connection.abilities.buttons || !it.carries_messages());
         Self { delivery, chat: event.chat.clone(), event, lang, pictures: false, unfinished: None, responder }
     }
 
@@ -71,6 +73,11 @@ impl Reply {
     /// Whether the responder can answer with a whole message, and not just a short text.
     pub fn carries_messages(&self) -> bool {
         self.responder.as_ref().is_some_and(|responder| responder.carries_messages())
+    }
+
+    /// Whether a board in this chat can change without a new message.
+    pub fn can_edit(&self) -> bool {
+        self.event.connection.can_edit(self.pictures)
     }
 
     pub fn destination(&self) -> Destination {
@@ -150,11 +157,8 @@ impl Reply {
             if reply.chat.private {
                 return reply.tell(secret, NoticeKind::Lasting);
             }
-            let adapter = &event.connection.adapter;
-            let sent = request(async {
-                adapter.send(&adapter.private_chat(&event.sender.id).await?, &message).await
-            });
-            let key = if sent.await.is_ok() { "secret-in-private" } else { "secret-not-sent" };
+            let sent = reply.destination().send_secret(&event.sender.id, message).await;
+            let key = if sent.is_ok() { "secret-in-private" } else { "secret-not-sent" };
             reply.refuse(Refusal::new(key).with("name", &event.sender.name));
         });
     }

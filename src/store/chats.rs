@@ -87,6 +87,19 @@ impl Store {
         self.run(|db| upsert.one_in(db)?.get(0).and_then(|id| read_chat(db, id))).await
     }
 
+    /// Makes a private chat that has gained members a group, and drops what only its player was to see there.
+    pub async fn make_group(&self, chat_id: i64) -> Result<()> {
+        let writes = [
+            "UPDATE chats SET private = 0, player_id = NULL WHERE id = $1",
+            "DELETE FROM boards WHERE chat_id = $1 AND kind = 'seat'",
+            "DELETE FROM posts WHERE chat_id = $1 AND revision IS NOT NULL",
+            "DELETE FROM messages WHERE chat_id = $1",
+            "DELETE FROM plugin_jobs WHERE chat_id = $1",
+        ];
+        self.transact(move |db| db.execute_together(writes.map(|it| sql!(it, chat_id)).into()).map(drop))
+            .await
+    }
+
     /// Records the server that a group is a channel of.
     pub async fn set_server(&self, key: &ChatKey, server: &str) -> Result<()> {
         let upsert = "INSERT INTO chats (platform, chat, private, server) VALUES ($1, $2, 0, $3)
@@ -213,6 +226,8 @@ impl Store {
             sql!("UPDATE messages SET message = NULL WHERE chat_id = $1", old).execute_in(db)?;
             sql!("DELETE FROM removals WHERE chat_id = $1", old).execute_in(db)?;
             sql!("DELETE FROM replies WHERE chat_id = $1", old).execute_in(db)?;
+            sql!("DELETE FROM message_choices WHERE chat_id = $1", old).execute_in(db)?;
+            sql!("UPDATE choices SET message = NULL WHERE chat_id = $1", old).execute_in(db)?;
             if let Some(new) = sql!(lock, &from.platform, &to).value_in::<i64>(db)? {
                 // A game begun under the new id takes the place of the same game under the old.
                 let replace = format!(

@@ -20,6 +20,7 @@ pub(crate) struct NewMessage {
 pub(crate) struct DueMessage {
     id: i64,
     version: i64,
+    created_at: Millis,
     pub chat_row: ChatRow,
     pub topic: String,
     pub content: String,
@@ -27,6 +28,13 @@ pub(crate) struct DueMessage {
     pub message: Option<MessageId>,
     pub is_anew: bool,
     pub failures: u32,
+}
+
+impl DueMessage {
+    /// What tells this delivery from every other, and stays the same until it has been recorded.
+    pub fn delivery_key(&self) -> String {
+        format!("message {} {} {} {}", self.id, self.created_at, self.version, self.content)
+    }
 }
 
 pub(super) fn add_message(plugin: Option<&str>, message: NewMessage, now: Millis) -> Query {
@@ -43,7 +51,7 @@ impl Store {
     pub async fn claim_message(&self, id: i64) -> Result<Option<DueMessage>> {
         let lease = self.lease(&Pending::Message(id)).map(|lease| lease.followed_by(" AND due_at <= $2"));
         let find = format!(
-            "SELECT m.version, m.topic, m.content, m.message, m.is_anew, m.failures, m.chat_id, {CHAT_COLUMNS}
+            "SELECT m.version, m.created_at, m.topic, m.content, m.message, m.is_anew, m.failures, m.chat_id, {CHAT_COLUMNS}
             FROM messages m JOIN chats c ON c.id = m.chat_id WHERE m.id = $1 AND m.due_at IS NOT NULL"
         );
         self.run(move |db| {
@@ -54,6 +62,7 @@ impl Store {
             Ok(Some(DueMessage {
                 id,
                 version: row.get("version")?,
+                created_at: row.get("created_at")?,
                 chat_row: ChatRow::of(&row)?,
                 topic: row.get("topic")?,
                 content: row.get("content")?,

@@ -4,6 +4,7 @@
 mod admin;
 mod boards;
 mod chats;
+mod choices;
 mod counts;
 mod dailies;
 mod db;
@@ -33,6 +34,7 @@ pub(crate) use db::scratch_schema;
 
 pub(crate) use boards::{Board, BoardKind, NewBoard, Redraw};
 pub(crate) use chats::ChatRow;
+pub(crate) use choices::Numbering;
 pub(crate) use dailies::DailyLine;
 pub(crate) use db::{Location, Store, StoreError};
 pub(crate) use events::EventKey;

@@ -112,6 +112,9 @@ impl Store {
         let attempts = "SELECT other.player_id, other.game FROM attempts own
             JOIN attempts other ON other.session_id = own.session_id WHERE own.player_id = $1 AND own.day = $2";
         let remember = "INSERT INTO erased_attempts (day, game, account_hash) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+        // A choice's label can be a name, as in a vote.
+        let labels = "UPDATE choices SET label = '' WHERE chat_id IN (SELECT chat_id FROM members WHERE player_id = $1
+            UNION SELECT b.chat_id FROM participants t JOIN boards b ON b.session_id = t.session_id WHERE t.player_id = $1)";
         let own_games = "DELETE FROM sessions WHERE id IN (
             SELECT session_id FROM participants t WHERE t.player_id = $1 AND NOT EXISTS (
                 SELECT 1 FROM boards b JOIN chats c ON c.id = b.chat_id WHERE b.session_id = t.session_id
@@ -123,6 +126,7 @@ impl Store {
                     sql!(remember, day, row.get::<&str>(1)?, account.hash(day)).execute_in(db)?;
                 }
             }
+            sql!(labels, id).execute_in(db)?;
             sql!(own_games, id).execute_in(db)?;
             sql!("DELETE FROM players WHERE id = $1", id).execute_in(db).map(drop)
         })

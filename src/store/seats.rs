@@ -49,15 +49,21 @@ impl Store {
         Ok(sql!(find, session, game).value(self).await?.unwrap_or_default())
     }
 
-    /// The players of a session, with their names, whose private chats have not been shown a board of it.
-    pub async fn unreachable(&self, session: SessionId) -> Result<Vec<(PlayerId, String)>> {
+    /// The players of a session whose private chats have not been shown a board of it, each with their name and platform.
+    pub async fn unreachable(&self, session: SessionId) -> Result<Vec<(PlayerId, String, String)>> {
         let find = format!(
-            "SELECT p.id, {} FROM participants t JOIN players p ON p.id = t.player_id WHERE t.session_id = $1
+            "SELECT p.id, {}, a.platform FROM participants t JOIN players p ON p.id = t.player_id
+             JOIN accounts a ON a.player_id = p.id WHERE t.session_id = $1
              AND NOT EXISTS (SELECT 1 FROM boards b JOIN chats c ON c.id = b.chat_id WHERE b.session_id = $1
                 AND b.live = 1 AND c.player_id = p.id AND b.message IS NOT NULL AND b.unreached = 0) ORDER BY p.id",
             name_in("COALESCE(t.seat_chat, t.chat_id)")
         );
-        sql!(find, session).all(self).await?.iter().map(|row| Ok((row.get(0)?, row.get(1)?))).collect()
+        sql!(find, session)
+            .all(self)
+            .await?
+            .iter()
+            .map(|row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))
+            .collect()
     }
 
     pub async fn whereabouts(&self, session: SessionId) -> Result<Vec<Whereabouts>> {

@@ -133,8 +133,8 @@ impl Store {
         let call = call.map_err(StoreError::permanent)?;
         self.commit_event(Some(event), None, move |db| {
             let insert =
-                "INSERT INTO sessions (game, starter, state, state_version, deadline, updated_at, day, start_call)
-                VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id";
+                "INSERT INTO sessions (game, starter, state, state_version, deadline, updated_at, day, start_call,
+                    started_at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $6) RETURNING id";
             let day = board.kind.day().map(Day::number);
             let insert = sql!(insert, game, board.player, state.json, state.version, deadline, now, day, call);
             let session: SessionId = insert.one_in(db)?.get(0)?;

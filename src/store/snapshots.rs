@@ -39,6 +39,11 @@ pub(crate) struct BoardSnapshot {
     pub over: bool,
     /// When the session last changed.
     pub updated_at: Millis,
+    started_at: Millis,
+    /// For a post that has been tried, the id of the last post that shares its message.
+    pub last_merged: Option<i64>,
+    /// A hash of what the board's message shows, if that cannot be edited.
+    pub look: Option<String>,
     pub lang: Option<Lang>,
     pub topic: String,
     pub page: String,
@@ -54,6 +59,17 @@ pub(crate) struct BoardSnapshot {
 }
 
 impl BoardSnapshot {
+    /// What tells this delivery from every other, and stays the same until it has been recorded.
+    pub fn delivery_key(&self, pending: Pending) -> String {
+        let Self { started_at, state, page, message, .. } = self;
+        // The state tells it from one that was made before a backup was restored.
+        format!(
+            "{pending:?} {started_at} {} {message:?} {page} {}",
+            if self.is_post { 0 } else { self.wanted },
+            state.json
+        )
+    }
+
     /// Whether this is a board that its chat has not seen before, or one whose game has ended.
     pub fn is_start_or_end(&self) -> bool {
         !self.is_post && (self.shown == 0 || self.over)
@@ -70,6 +86,7 @@ pub(crate) struct Shown {
     pub message: MessageId,
     /// Whether it was edited for want of a new message, and is to be posted again when there is room.
     pub needs_repost: bool,
+    pub look: Option<String>,
 }
 
 /// Why a board is no longer tried.
@@ -93,11 +110,13 @@ pub(crate) struct AfterShown {
 pub(super) fn read_snapshot(db: &mut Db, pending: &Pending) -> Result<Option<BoardSnapshot>> {
     let (columns, tables) = match pending {
         Pending::Post(_) => (
-            "x.state, x.state_version, x.revision, x.ended, NULL AS message, 0 AS has_left, joined_player",
+            "x.state, x.state_version, x.revision, x.ended, NULL AS message, 0 AS has_left, joined_player,
+                last_merged",
             "posts x JOIN boards b ON b.id = x.board_id",
         ),
         _ => (
-            "s.state, s.state_version, s.revision, ended, b.message, b.has_left, NULL AS joined_player",
+            "s.state, s.state_version, s.revision, ended, b.message, b.has_left, NULL AS joined_player,
+                NULL AS last_merged",
             "boards x JOIN boards b ON b.id = x.id",
         ),
     };
@@ -105,7 +124,7 @@ pub(super) fn read_snapshot(db: &mut Db, pending: &Pending) -> Result<Option<Boa
     let find = format!(
         "SELECT {columns}, x.page, x.failures, b.session_id, b.game, b.topic, b.wanted, b.shown, b.to_foot,
             COALESCE((SELECT language FROM players WHERE id = c.player_id), b.language) AS language,
-            s.updated_at, b.repost, b.kind, b.day, b.code, b.chat_id, {CHAT_COLUMNS},
+            s.updated_at, s.started_at, b.look, b.repost, b.kind, b.day, b.code, b.chat_id, {CHAT_COLUMNS},
             (SELECT string_agg(p.id || ' ' || {}, '\n') FROM participants t JOIN players p ON p.id = t.player_id
                 WHERE t.session_id = s.id) AS names
          FROM {tables} JOIN sessions s ON s.id = b.session_id JOIN chats c ON c.id = b.chat_id WHERE x.id = $1",
@@ -130,6 +149,9 @@ pub(super) fn read_snapshot(db: &mut Db, pending: &Pending) -> Result<Option<Boa
         revision: row.get("revision")?,
         over: row.get("ended")?,
         updated_at: row.get("updated_at")?,
+        started_at: row.get("started_at")?,
+        last_merged: row.get("last_merged")?,
+        look: row.get("look")?,
         lang: row.get::<Option<&str>>("language")?.and_then(Lang::from_tag),
         topic: row.get("topic")?,
         page: row.get("page")?,
@@ -184,6 +206,14 @@ impl Store {
         Ok(())
     }
 
+    /// Fixes which posts share a post's message, so that a repeat of it has the same words.
+    pub async fn merge_posts(&self, first: Pending, last: Pending) -> Result<()> {
+        sql!("UPDATE posts SET last_merged = $2 WHERE id = $1", first.row().1, last.row().1)
+            .execute(self)
+            .await
+            .map(drop)
+    }
+
     /// A board's newest state, without a lease.
     pub async fn snapshot(&self, board: BoardId) -> Result<Option<BoardSnapshot>> {
         self.run(move |db| read_snapshot(db, &Pending::Board(board))).await
@@ -195,14 +225,14 @@ impl Store {
         chat: &ChatKey,
         board: BoardId,
         snapshot: &BoardSnapshot,
-        Shown { message, needs_repost }: &Shown,
+        Shown { message, needs_repost, look }: &Shown,
     ) -> Result<AfterShown> {
         let (chat, session, wanted, now) = (chat.clone(), snapshot.session, snapshot.wanted, self.now());
         let update =
-            "UPDATE boards SET shown = $2, message = $3, unreached = 0, lease_until = 0, failures = 0,
+            "UPDATE boards SET shown = $2, message = $3, unreached = 0, lease_until = 0, failures = 0, look = $6,
             repost = CASE WHEN $5 = 1 THEN wanted + 1 WHEN wanted > $2 THEN repost ELSE 0 END,
             due_at = CASE WHEN wanted > $2 OR $5 = 1 THEN $4 END WHERE id = $1 RETURNING wanted - $2 + $5";
-        let update = sql!(update, board, wanted, message.as_str(), now, *needs_repost);
+        let update = sql!(update, board, wanted, message.as_str(), now, *needs_repost, look.clone());
         let old = snapshot.message.clone().filter(|old| old != message);
         self.transact(move |db| {
             let Some(chat_id) = hold_chat(db, &chat)? else { return Ok(AfterShown::default()) };

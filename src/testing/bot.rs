@@ -9,7 +9,7 @@ use tokio::sync::Mutex;
 use super::platform::{PLATFORMS, Platform, World};
 use super::reaction::Reaction;
 use crate::App;
-use crate::adapter::{Hearing, Limit};
+use crate::adapter::{Abilities, Hearing, Limit};
 use crate::app::Running;
 use crate::base::{Clock, Rng, millis};
 use crate::bus::Bus;
@@ -30,6 +30,7 @@ pub struct TestSetup {
     seed: u64,
     files: Vec<(String, Vec<u8>)>,
     group_limit: Option<Limit>,
+    abilities: [Option<Abilities>; 2],
 }
 
 /// A running bot, on a platform called `test` that shows pictures, forms and 5 x 5 buttons.
@@ -78,6 +79,19 @@ impl TestSetup {
         self
     }
 
+    /// Sets what the platform can do, limits included. Without buttons, a [press](super::TestUser::press) is typed as
+    /// `/do` and the choice's number.
+    pub fn abilities(mut self, abilities: Abilities) -> Self {
+        self.abilities[0] = Some(abilities);
+        self
+    }
+
+    /// The same for the [second platform](super::TestUser::on_other_platform).
+    pub fn other_abilities(mut self, abilities: Abilities) -> Self {
+        self.abilities[1] = Some(abilities);
+        self
+    }
+
     /// Puts a file beside the config file.
     pub fn file(mut self, name: &str, contents: impl AsRef<[u8]>) -> Self {
         self.files.push((name.to_owned(), contents.as_ref().to_vec()));
@@ -109,6 +123,7 @@ impl TestSetup {
         let clock = Arc::new(Clock { simulated: Some((EPOCH.into(), Rng::seeded(self.seed).into())) });
         let bot = TestBot { app, folder, clock, world: Arc::default(), running: Mutex::default() };
         bot.world.state().group_limit = self.group_limit;
+        bot.world.state().abilities = self.abilities;
         bot.write(TestBot::CONFIG, "");
         self.files.iter().for_each(|(name, contents)| bot.write(name, contents));
         bot.boot().await?;
@@ -131,7 +146,7 @@ impl TestBot {
     /// Begins to set a bot up.
     #[expect(clippy::new_ret_no_self, reason = "it reads as one sentence with `start`")]
     pub fn new() -> TestSetup {
-        TestSetup { app: App::new(), seed: 0, files: Vec::new(), group_limit: None }
+        TestSetup { app: App::new(), seed: 0, files: Vec::new(), group_limit: None, abilities: [None, None] }
     }
 
     /// Sets what the bot hears in groups, as boards are told it. Messages reach it regardless.

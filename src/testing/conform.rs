@@ -21,6 +21,7 @@ pub fn conform<G: Game>() {
 
 /// Seeded games, played by pressing buttons at random under random options, flags, numbers of seats and
 /// computers, and with each choice or suggestion of the start command. Rounds and turns are sometimes left to run out of time.
+/// A quarter of the games are then played again as on a platform without buttons or edits.
 ///
 /// It checks that nothing panics; that states and moves survive being stored; that every declared language
 /// has every key; that each picture can be drawn and has a text equivalent; and that every view fits the
@@ -74,9 +75,11 @@ impl<G: Game> Trial<G> {
         inspect::translations(&rig.manifest, &rig.rules.game.options(), catalog).and_then(|()| flaw())?;
         rig.manifest.check(&rig.rules.game.options())?;
         let (mut started, secrets) = (false, Cell::new(Secrets::None));
-        for seed in 0..self.games {
+        let with_buttons = (0..self.games).map(|seed| (seed, true));
+        for (seed, has_buttons) in with_buttons.chain((0..self.games.div_ceil(4)).map(|seed| (seed, false))) {
             let (game, manifest) = (Inspected::new(&rig.rules, &rig.manifest, &secrets), &rig.manifest);
-            let mut run = RandomGame::new(&rig, Engine { game: &game, manifest }, seed);
+            let run = RandomGame::new(&rig, Engine { game: &game, manifest }, seed);
+            let mut run = if has_buttons { run } else { run.without_buttons() };
             let played = catch_unwind(AssertUnwindSafe(|| run.play(self.presses, &self.answers)));
             let played = played.unwrap_or_else(|_| Err(Error::new("the game panicked")));
             started |= played.and_then(|began| flaw().map(|()| began)).map_err(|fault| {

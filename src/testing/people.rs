@@ -6,7 +6,7 @@ use super::bot::TestBot;
 use super::platform::{DEEP_LINK, PLATFORMS, Shown, Toast};
 use super::reaction::Reaction;
 use crate::Lang;
-use crate::adapter::{Chat, Event, Failure, Input, KeyAction, MessageId, Sender};
+use crate::adapter::{Chat, Event, Failure, Input, Key, KeyAction, MessageId, Sender};
 
 impl TestBot {
     /// A new group, in which the bot hears everything.
@@ -75,6 +75,13 @@ impl<'a> TestChat<'a> {
         self.bot.world.state().messages.retain(|shown| shown.id != message.id);
     }
 
+    /// Lets someone else into this private chat, and returns it as the group that it then is.
+    #[must_use]
+    pub fn gain_member(&self) -> Self {
+        self.bot.world.state().no_longer_private.push(self.chat.id.clone());
+        Self { chat: Chat::group(&self.chat.id), ..*self }
+    }
+
     /// Has the bot's next request to this chat fail. Failures queue up.
     pub fn fail_next(&self, failure: Failure) {
         self.bot.world.state().failures.push((self.chat.id.clone(), failure));
@@ -128,7 +135,10 @@ impl<'a> TestUser<'a> {
     /// Presses the button with this label, or else the first whose label contains it. A deep link is followed
     /// to their private chat.
     pub async fn press(&self, on: &Shown, label: &str) -> Reaction {
-        if let Some(KeyAction::Link(url)) = action(on, label)
+        if let Some(number) = key(on, label).and_then(|key| key.number) {
+            return self.say(&format!("/do {number}")).await;
+        }
+        if let Some(KeyAction::Link(url)) = key(on, label).map(|key| &key.action)
             && let Some(payload) = url.strip_prefix(DEEP_LINK)
         {
             let chat = TestChat { chat: Chat::private(&self.sender.id), ..self.chat };
@@ -139,6 +149,9 @@ impl<'a> TestUser<'a> {
 
     /// Presses a button that asks for a word, and fills in its form.
     pub async fn answer(&self, on: &Shown, label: &str, text: &str) -> Reaction {
+        if let Some(number) = key(on, label).and_then(|key| key.number) {
+            return self.say(&format!("/do {number} {text}")).await;
+        }
         self.submit([self.event(Input::Answer { data: data(on, label), text: text.into() }, Some(on))]).await
     }
 
@@ -181,14 +194,12 @@ impl<'a> TestUser<'a> {
     }
 }
 
-fn action<'s>(on: &'s Shown, label: &str) -> Option<&'s KeyAction> {
-    let keys = || on.message.rows.iter().flatten();
-    let exact = keys().find(|key| key.label == label);
-    exact.or(keys().find(|key| key.label.contains(label))).map(|key| &key.action)
+fn key<'s>(on: &'s Shown, label: &str) -> Option<&'s Key> {
+    on.keys().find(|key| key.label == label).or(on.keys().find(|key| key.label.contains(label)))
 }
 
 fn data(on: &Shown, label: &str) -> String {
-    match action(on, label) {
+    match key(on, label).map(|key| &key.action) {
         Some(KeyAction::Press(data) | KeyAction::Ask { data, .. }) => data.clone(),
         _ => panic!("no {label:?} button to press on:\n{on:?}"),
     }

@@ -7,7 +7,8 @@ use async_trait::async_trait;
 
 use crate::Lang;
 use crate::adapter::{
-    Abilities, Adapter, Chat, Editor, Failure, Hearing, Host, Identity, Limit, Message, MessageId, Responder,
+    Abilities, Adapter, Chat, Editor, Failure, Hearing, Host, Identity, Key, Limit, Message, MessageId,
+    Responder,
 };
 
 /// A message from the bot, as it stood at one moment. It prints as its text.
@@ -49,9 +50,13 @@ impl Shown {
         self.message.picture.as_ref().map(|picture| &picture.png[..])
     }
 
-    /// Its buttons' labels, row after row.
+    /// The labels of its buttons or choices, row after row.
     pub fn labels(&self) -> Vec<&str> {
-        self.message.rows.iter().flatten().map(|key| key.label.as_str()).collect()
+        self.keys().map(|key| key.label.as_str()).collect()
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = &Key> {
+        self.message.rows.iter().flatten().chain(&self.message.choices)
     }
 
     /// The message, as an adapter is given it.
@@ -89,6 +94,10 @@ pub(super) struct State {
     pub live_views: bool,
     pub deep_links: bool,
     pub group_limit: Option<Limit>,
+    /// Those of each platform, where a test has set them.
+    pub abilities: [Option<Abilities>; 2],
+    /// The ids of the private chats that have gained members.
+    pub no_longer_private: Vec<String>,
     /// Each chat's id with that of a player's message in it.
     pub written: Vec<(String, MessageId)>,
     /// The ids of the chats in which the bot has reacted to a message, once for each reaction.
@@ -125,7 +134,11 @@ impl Adapter for Platform {
     }
 
     fn abilities(&self) -> Abilities {
-        let limit = self.0.state().group_limit;
+        let state = self.0.state();
+        if let Some(abilities) = &state.abilities[usize::from(self.1 != PLATFORMS[0])] {
+            return abilities.clone();
+        }
+        let limit = state.group_limit;
         let (group_sends, group_edits, group_reactions) = (limit, limit, limit);
         Abilities { pictures: true, group_sends, group_edits, group_reactions, ..Abilities::default() }
     }
@@ -181,6 +194,10 @@ impl Adapter for Platform {
 
     async fn private_chat(&self, account: &str) -> Result<Chat, Failure> {
         Ok(Chat::private(account))
+    }
+
+    async fn is_private(&self, chat: &Chat) -> Result<bool, Failure> {
+        Ok(!self.0.state().no_longer_private.contains(&chat.id))
     }
 
     async fn hearing(&self, _: &Chat) -> Hearing {

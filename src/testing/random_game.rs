@@ -45,6 +45,13 @@ impl<'a, G: Game> RandomGame<'a, G> {
         Self { rules, engine, rng, seats, viewer, state, now, deadline: None, pressed: Vec::new() }
     }
 
+    /// Has the game drawn as on a platform that has neither buttons nor edits.
+    pub fn without_buttons(mut self) -> Self {
+        (self.viewer.buttons, self.viewer.edits) = (false, false);
+        self.pressed.push("(no buttons)".into());
+        self
+    }
+
     fn context(&mut self, player: PlayerId) -> Turn {
         let (options, rng) = (self.viewer.options.clone(), Rng::seeded(self.rng.next_u64()));
         let cx = Turn::new(player, self.now, Day(EPOCH / DAY), options, rng);
@@ -220,6 +227,8 @@ impl<'a, G: Game> RandomGame<'a, G> {
     }
 
     fn view(&self, audience: Option<PlayerId>) -> Result<View<String>, Error> {
-        self.engine.view(&self.state, &Viewer { audience, ..self.viewer.clone() })
+        // Without buttons, a player's own view is in their private chat.
+        let private = audience.is_some() && !self.viewer.buttons;
+        self.engine.view(&self.state, &Viewer { audience, private, ..self.viewer.clone() })
     }
 }

@@ -20,7 +20,7 @@ impl Reaction {
     /// The last message with buttons or a picture, or else the first that the chat can see.
     #[track_caller]
     pub fn board(&self) -> Shown {
-        let rich = self.0.iter().rfind(|shown| !shown.message.rows.is_empty() || shown.picture().is_some());
+        let rich = self.0.iter().rfind(|shown| shown.keys().next().is_some() || shown.picture().is_some());
         match rich.or(self.0.iter().find(|shown| !shown.private)) {
             Some(board) => board.clone(),
             None => panic!("no board among {self:?}"),
@@ -37,7 +37,7 @@ impl Reaction {
     /// Asserts that the only answer was one plain notice, containing `text`.
     #[track_caller]
     pub fn assert_refused(&self, text: &str) -> &Self {
-        let is_plain = |shown: &Shown| shown.message.rows.is_empty() && shown.picture().is_none();
+        let is_plain = |shown: &Shown| shown.keys().next().is_none() && shown.picture().is_none();
         assert!(matches!(&self.0[..], [only] if is_plain(only)), "expected a refusal, not {self:?}");
         self.assert_shows(text)
     }

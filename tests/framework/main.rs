@@ -1,8 +1,10 @@
 //! Tests of the framework's behaviour, using small games that exist only here.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod account_budget;
 mod asides;
 mod boards;
+mod choices;
 mod command_names;
 mod commands;
 mod conformance;
@@ -20,6 +22,7 @@ mod plugin_commands;
 mod plugin_events;
 mod plugin_faults;
 mod plugin_storage;
+mod private_chats;
 mod probe;
 mod quiz;
 mod races;

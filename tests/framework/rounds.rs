@@ -18,7 +18,7 @@ fn board(chat: &TestChat<'_>) -> Shown {
 }
 
 /// Seats players called P0, P1 and so on, and starts the game.
-async fn start<'a>(group: &TestChat<'a>, command: &str, count: usize) -> Vec<TestUser<'a>> {
+pub async fn start<'a>(group: &TestChat<'a>, command: &str, count: usize) -> Vec<TestUser<'a>> {
     let players: Vec<_> = (0..count).map(|seat| group.user(&format!("P{seat}"))).collect();
     let lobby = players[0].say(command).await.board();
     for player in &players[1..] {

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use teahouse::testing::{TestBot, TestSetup};
+use teahouse::{
+    adapter::Abilities,
+    testing::{TestBot, TestSetup},
+};
 
 use crate::{quiz::Quiz, tally::Tally};
 
@@ -18,4 +21,11 @@ pub const DAY: u64 = 24 * 3600;
 
 pub fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
+}
+
+/// A platform with no buttons, edits or deletions.
+pub fn text_only() -> Abilities {
+    let mut can = Abilities::default();
+    (can.buttons, can.edits, can.deletes) = (false, false, false);
+    can
 }

@@ -76,6 +76,7 @@ impl Adapter for Terminal {
     fn abilities(&self) -> Abilities {
         let mut abilities = Abilities::default();
         (abilities.text_limit, abilities.throttled) = (usize::MAX, false);
+        (abilities.buttons, abilities.scripted) = (false, !self.interactive);
         abilities
     }
 

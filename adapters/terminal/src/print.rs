@@ -1,10 +1,6 @@
 //! A message as terminal text.
 
-use teahouse::{
-    Lang,
-    adapter::{Key, KeyAction, Message},
-    view::Style,
-};
+use teahouse::{Lang, adapter::Message, view::Style};
 
 /// Whether the output has colour codes.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,15 +46,6 @@ pub(crate) fn message(message: &Message, colour: Colour) -> String {
             }
             _ => paint(&span.text, ""),
         };
-    }
-    let mut numbers = 1..;
-    for row in &message.rows {
-        let button = |(key, number): (&Key, usize)| {
-            let link =
-                if let KeyAction::Link(url) = &key.action { format!(" <{url}>") } else { String::new() };
-            paint(&format!("[{number}]"), "1;33") + &paint(&format!(" {}{link}", key.label), "")
-        };
-        out = out + "\n" + &row.iter().zip(&mut numbers).map(button).collect::<Vec<_>>().join("  ");
     }
     out + "\n\n"
 }

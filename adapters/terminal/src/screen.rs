@@ -1,8 +1,8 @@
-//! Remembers the printed buttons and prompt, and turns a typed line into an event.
+//! Remembers which printed message a typed line answers, and turns the line into an event.
 
 use std::time::SystemTime;
 
-use teahouse::adapter::{Chat, Event, Input, Key, KeyAction, Message, MessageId, Sender};
+use teahouse::adapter::{Chat, Event, Input, Message, MessageId, Sender};
 
 /// Who is typing, and in which chat.
 #[derive(Clone)]
@@ -13,18 +13,11 @@ pub(crate) struct Speaker {
 
 #[derive(Default)]
 pub(crate) struct Screen {
-    /// Each chat's last message that had buttons. The newest is last.
-    menus: Vec<Menu>,
+    /// Each chat's last message with choices, and their numbers. The newest is last.
+    lists: Vec<(Chat, MessageId, Vec<u32>)>,
     /// The prompt that the next line answers.
     prompt: Option<MessageId>,
     last_id: u128,
-}
-
-/// The buttons of one message, in the order of their numbers.
-struct Menu {
-    message: MessageId,
-    chat: Chat,
-    keys: Vec<Key>,
 }
 
 impl Screen {
@@ -34,42 +27,28 @@ impl Screen {
         self.last_id
     }
 
-    /// Remembers the buttons and the prompt of a message that is being printed.
+    /// Remembers the choices and the prompt of a message that is being printed.
     pub fn remember(&mut self, chat: &Chat, id: &MessageId, message: &Message) {
-        // Old buttons are forgotten, so that a number typed later cannot press one.
-        let has_keys = !message.rows.is_empty();
-        self.menus.retain(|menu| menu.message != *id && !(has_keys && menu.chat == *chat));
-        if has_keys {
-            self.menus.push(Menu { message: id.clone(), chat: chat.clone(), keys: message.rows.concat() });
+        let numbers: Vec<_> = message.choices.iter().filter_map(|key| key.number).collect();
+        self.lists.retain(|(other, old, _)| old != id && (numbers.is_empty() || other != chat));
+        if !numbers.is_empty() {
+            self.lists.push((chat.clone(), id.clone(), numbers));
         }
         if message.asks.is_some() {
             self.prompt = Some(id.clone());
         }
     }
 
-    /// A press if the line starts with a button's number, or else a message.
+    /// A line that starts with a number of the newest list that its speaker can see is a reply to that list.
     pub fn event(&mut self, line: &str, Speaker { chat, sender }: Speaker) -> Event {
         let (id, prompt) = (self.next_id(), self.prompt.take());
-        let menu = self.menus.iter().rfind(|menu| menu.chat == chat || menu.chat.id == sender.id);
-        match menu.and_then(|menu| Some((menu, menu.press(line)?))) {
-            Some((menu, input)) => {
-                Event::new(id, menu.chat.clone(), sender, input).message(Some(menu.message.clone()))
-            }
-            None => Event::new(id, chat, sender, Input::Text(line.into())).reply_to(prompt),
-        }
-    }
-}
-
-impl Menu {
-    /// A number presses that button, and any text after it answers the button's question.
-    fn press(&self, line: &str) -> Option<Input> {
-        let (number, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        match (&self.keys.get(number.parse::<usize>().ok()?.checked_sub(1)?)?.action, rest) {
-            (KeyAction::Press(data) | KeyAction::Ask { data, .. }, "") => Some(Input::Press(data.clone())),
-            (KeyAction::Ask { data, .. }, text) => {
-                Some(Input::Answer { data: data.clone(), text: text.into() })
-            }
-            _ => None,
-        }
+        let number = line.split_whitespace().next().and_then(|word| word.parse().ok());
+        let list = self.lists.iter().rfind(|(of, ..)| *of == chat || of.id == sender.id);
+        let (chat, reply_to) =
+            match list.filter(|(.., numbers)| number.is_some_and(|it| numbers.contains(&it))) {
+                Some((chat, list, _)) if prompt.is_none() => (chat.clone(), Some(list.clone())),
+                _ => (chat, prompt),
+            };
+        Event::new(id, chat, sender, Input::Text(line.into())).reply_to(reply_to)
     }
 }

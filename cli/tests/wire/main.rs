@@ -23,3 +23,4 @@ mod terminal;
 mod tls;
 mod undercover;
 mod web;
+mod without_buttons;

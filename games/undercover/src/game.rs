@@ -51,6 +51,7 @@ impl Game for Undercover {
             .verb(Spec::new(CLUE).required_text("text"))
             .seats(4..=12)
             .teams()
+            .deals_secrets()
             .shareable()
             .lobby_option(BLANK)
             .texts(Lang::En, include_str!("../locales/en.ftl"))

@@ -4,12 +4,13 @@ use super::{Attempt, Outgoing, StoreResult, is_about_picture};
 use crate::adapter::{Chat, Failure, Message, MessageId};
 use crate::base::Millis;
 use crate::delivery::draw::{Drawing, Drawn, draw_board};
+use crate::delivery::ids::{look_of, short_hash};
 use crate::delivery::notice::{Notice, NoticeKind};
 use crate::delivery::pacing::Placement;
 use crate::delivery::queue::{Destination, PendingResponder};
 use crate::delivery::retry::Retry;
 use crate::services::request;
-use crate::store::{BoardSnapshot, Pending, Redraw, Shown, Suspension};
+use crate::store::{BoardKind, BoardSnapshot, Content, Pending, Redraw, Shown, Suspension};
 use crate::view::Text;
 
 /// The most posts that share one message.
@@ -26,7 +27,7 @@ enum Outcome {
 
 impl Attempt {
     pub(super) async fn message(&mut self, outgoing: Outgoing) -> StoreResult {
-        let Outgoing { pending, snapshot, responder, later_posts } = outgoing;
+        let Outgoing { pending, snapshot, responder, later_posts, is_short_of_sends } = outgoing;
         if let Pending::Message(id) = pending {
             return self.stored_message(id).await;
         }
@@ -34,8 +35,23 @@ impl Attempt {
         let claimed = if snapshot.is_some() { snapshot } else { services.store.claim(pending).await? };
         let Some(mut snapshot) = claimed else { return Ok(()) };
         let (chat, mut posts) = (snapshot.chat_row.chat(&key, &snapshot.topic), vec![pending]);
-        let above = self.merge(&chat, &mut snapshot, later_posts, &mut posts).await?;
-        let outcome = self.draw_and_send(&chat, &mut snapshot, above, responder).await?;
+        let (last_merged, delivery) = (snapshot.last_merged, snapshot.delivery_key(pending));
+        let is_merged = |post: &Pending| match (post, last_merged) {
+            (Pending::Post(id), Some(last)) => *id <= last,
+            _ => is_short_of_sends,
+        };
+        let above = self
+            .merge(&chat, &mut snapshot, later_posts.into_iter().filter(is_merged).collect(), &mut posts)
+            .await?;
+        if let Some(last) =
+            posts.last().filter(|_| snapshot.is_post && last_merged.is_none() && self.to.is_paced(&chat))
+        {
+            services.store.merge_posts(pending, *last).await?;
+        }
+        let outcome = self.draw_and_send(&chat, &mut snapshot, above, responder, &delivery).await?;
+        if !matches!(outcome, Outcome::Wait(_)) {
+            self.to.leave_place();
+        }
         let is_unreached = matches!(outcome, Outcome::Failed(Failure::ChatGone));
         let retry = match (outcome, pending) {
             (Outcome::Shown(shown), Pending::Board(board)) => {
@@ -62,7 +78,8 @@ impl Attempt {
             _ => None,
         };
         let (None, Pending::Board(board)) = (retry, pending) else {
-            for pending in posts {
+            // The first goes last, since after a kill it is the one whose repeat the platform can drop.
+            for pending in posts.into_iter().rev() {
                 self.retry_or_finish(pending, retry).await?;
             }
             return Ok(());
@@ -113,8 +130,18 @@ impl Attempt {
         snapshot: &mut BoardSnapshot,
         above: Text,
         mut responder: Option<PendingResponder>,
+        delivery: &str,
     ) -> StoreResult<Outcome> {
         let in_place = snapshot.message.clone().filter(|_| snapshot.redraw == Redraw::InPlace);
+        let last_look = snapshot.look.clone();
+        let (has_edits, news) = (self.to.can_edit(&snapshot.chat_row), self.news_for_seat(snapshot));
+        let as_it_is = |look: &Option<String>| {
+            let message = in_place.clone().filter(|_| look.is_some() && *look == last_look)?;
+            Some(Shown { message, needs_repost: false, look: look.clone() })
+        };
+        if let Some(shown) = as_it_is(&news) {
+            return Ok(Outcome::Shown(shown));
+        }
         let (placement, mut refused) = (self.to.place(chat, snapshot).await, None);
         if let (Placement::Wait(wait), None) = (placement, &responder) {
             return Ok(Outcome::Wait(wait));
@@ -134,28 +161,50 @@ impl Attempt {
             {
                 self.notices.push(Notice::text(chat.clone(), text, NoticeKind::Lasting));
             }
+            let lang = self.to.services.registry().chat_lang(&snapshot.chat_row, snapshot.lang);
+            let mut message = self.adapt(chat, message, lang).await?;
+            let look = news.clone().or_else(|| (!has_edits).then(|| look_of(&message)));
+            if let Some(shown) = as_it_is(&look) {
+                self.record_choices(&shown.message, &message, None).await?;
+                return Ok(Outcome::Shown(shown));
+            }
             if let Some(message) = self.respond(responder.take(), in_place.as_ref(), &message).await {
-                return Ok(Outcome::Shown(Shown { message, needs_repost: false }));
+                return Ok(Outcome::Shown(Shown { message, needs_repost: false, look }));
             }
             let (edited, needs_repost) = match placement {
                 Placement::Wait(wait) => return Ok(Outcome::Wait(wait)),
                 Placement::Send => (None, false),
                 Placement::Edit { needs_repost } => (snapshot.message.clone(), needs_repost),
             };
-            match self.edit_or_send(chat, edited.as_ref(), &message).await {
+            match self.edit_or_send(chat, edited.as_ref(), &mut message, delivery).await {
                 Err(failure) if is_about_picture(&failure, &message) => {
                     (refused, snapshot.chat_row.plain_until) = (Some(failure), Millis::MAX);
                 }
                 Err(failure) => return Ok(Outcome::Failed(failure)),
-                Ok(message) => {
+                Ok(id) => {
+                    self.record_choices(&id, &message, snapshot.message.as_ref()).await?;
                     if let Some(failure) = refused {
                         self.picture_was_refused(failure).await;
                     }
-                    let needs_repost = needs_repost && edited.as_ref() == Some(&message);
-                    return Ok(Outcome::Shown(Shown { message, needs_repost }));
+                    let needs_repost = needs_repost && edited.as_ref() == Some(&id);
+                    return Ok(Outcome::Shown(Shown { message: id, needs_repost, look }));
                 }
             }
         }
+    }
+
+    /// For a seat's private board that cannot be edited, a hash of what it has to tell its player.
+    fn news_for_seat(&self, snapshot: &BoardSnapshot) -> Option<String> {
+        let BoardSnapshot { chat_row, content, state, over, .. } = snapshot;
+        if *content != Content::Game(BoardKind::Seat) || self.to.can_edit(chat_row) {
+            return None;
+        }
+        let news = self.to.services.registry().game(&snapshot.game)?.engine().news_for(
+            state,
+            chat_row.player?,
+            *over,
+        );
+        Some(short_hash(&[news.as_bytes()]))
     }
 
     /// Shows a board as the answer to a press or a command, if that can be done.

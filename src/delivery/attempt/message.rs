@@ -14,13 +14,21 @@ impl Attempt {
         let (chat, mut refused) = (due.chat_row.chat(&key, &due.topic), None);
         let sent = loop {
             let pictures = refused.is_none() && services.pictures(&connection, &due.chat_row);
-            let message =
+            let (message, lang) =
                 match stored_message(&due.content, &Abilities { pictures, ..connection.abilities.clone() }) {
                     Ok(message) => message,
                     Err(error) => break Err(Failure::Rejected(error.to_string())),
                 };
-            match self.edit_or_send(&chat, due.message.as_ref().filter(|_| !due.is_anew), &message).await {
+            let (mut message, old) = (self.adapt(&chat, message, lang).await?, due.message.as_ref());
+            match self
+                .edit_or_send(&chat, old.filter(|_| !due.is_anew), &mut message, &due.delivery_key())
+                .await
+            {
                 Err(failure) if is_about_picture(&failure, &message) => refused = Some(failure),
+                Ok(id) => {
+                    self.record_choices(&id, &message, old).await?;
+                    break Ok(id);
+                }
                 sent => break sent,
             }
         };

@@ -3,6 +3,7 @@
 mod board;
 mod message;
 mod notice;
+mod send;
 
 use std::convert::Infallible;
 use std::pin::pin;
@@ -11,11 +12,10 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, oneshot};
 use tokio::time::{sleep, timeout};
 
-use super::budget::{Priority, Request};
 use super::notice::{Asker, Notice, NoticeKind};
 use super::queue::{Destination, PendingResponder, QueuedNotice};
 use super::retry::{GIVE_UP_AFTER, Retry};
-use crate::adapter::{Chat, Failure, Message, MessageId};
+use crate::adapter::{Chat, Failure, Message};
 use crate::base::{HOUR, MINUTE, Millis, SECOND, millis};
 use crate::services::{Services, request};
 use crate::store::{BoardSnapshot, LEASE, Pending, Removal, StoreError};
@@ -28,7 +28,6 @@ const PLAIN_FOR: Millis = HOUR;
 const MUTED_FOR: Millis = HOUR;
 
 type StoreResult<T = ()> = Result<T, StoreError>;
-type Sent = Result<MessageId, Failure>;
 
 pub(super) enum Work {
     Message(Box<Outgoing>),
@@ -41,8 +40,10 @@ pub(super) struct Outgoing {
     pub pending: Pending,
     pub snapshot: Option<BoardSnapshot>,
     pub responder: Option<PendingResponder>,
-    /// The posts that share a post's message, as far as they fit.
+    /// The later posts of a post's board. They share its message, as far as they fit, if there is no room for each to
+    /// have its own.
     pub later_posts: Vec<Pending>,
+    pub is_short_of_sends: bool,
 }
 
 pub(super) struct Attempt {
@@ -64,7 +65,11 @@ impl Attempt {
     }
 
     pub async fn run(&mut self, work: Work) {
-        self.worker.take_if(|_| matches!(work, Work::Deletions(_)));
+        match work {
+            Work::Deletions(_) => self.worker = None,
+            // Other chats then leave room for this message while it is drawn.
+            _ => self.to.take_place(0),
+        }
         self.permit = self.to.connection.deliveries.clone().acquire_owned().await.ok();
         let services = self.to.services.clone();
         let pending = if let Work::Message(message) = &work { Some(message.pending) } else { None };
@@ -137,56 +142,6 @@ impl Attempt {
         }
     }
 
-    async fn edit_or_send(&mut self, chat: &Chat, id: Option<&MessageId>, message: &Message) -> Sent {
-        let (to, adapter) = (self.to.clone(), &self.to.connection.clone().adapter);
-        let pause = self.to.queue(|queue| queue.paused_until) - self.to.now();
-        if pause > 0 {
-            return Err(retry_after(pause));
-        }
-        let send = async {
-            if let Some(id) = id {
-                match to.paced(chat, Request::Edit, adapter.edit(chat, id, message)).await {
-                    Err(Failure::MessageGone) => {}
-                    edited => return edited.map(|()| id.clone()),
-                }
-                if let wait @ 1.. = to.wait(Request::Send, Priority::Board, 0) {
-                    return Err(retry_after(wait));
-                }
-            }
-            to.paced(chat, Request::Send, adapter.send(chat, message)).await
-        };
-        let sent = self.maybe_slow(send).await.inspect(|_| drop(self.to.queues.muted.remove(&self.to.key)));
-        let problem = if let Err(Failure::Transient(cause)) = &sent { Some(cause.clone()) } else { None };
-        to.connection.status.send_if_modified(|status| {
-            std::mem::replace(&mut status.send_problem, problem) != status.send_problem
-        });
-        sent
-    }
-
-    async fn delete(&mut self, removals: Vec<Removal>) -> StoreResult {
-        let to = self.to.clone();
-        for Removal { id, message, is_in_private_chat: private, failures } in removals {
-            if to.queue(|queue| queue.paused_until.max(queue.deletions_paused_until)) > to.now() {
-                break;
-            }
-            let chat = Chat { private, ..Chat::group(&to.key.chat) };
-            let retry = match request(to.connection.adapter.delete(&chat, &message)).await {
-                Ok(()) | Err(Failure::MessageGone | Failure::ChatGone | Failure::ChatMoved(_)) => None,
-                Err(Failure::RetryAfter(span)) => {
-                    to.services.metrics.rate_limits(to.connection.platform).inc();
-                    to.queue(|queue| queue.deletions_paused_until = to.now() + millis(span));
-                    Some(Retry { wait: millis(span), failures })
-                }
-                Err(failure) => {
-                    to.report("a deletion failed", &failure);
-                    matches!(failure, Failure::Transient(_)).then(|| Retry::after(failures))
-                }
-            };
-            self.retry_or_finish(Pending::Removal(id), retry).await?;
-        }
-        Ok(())
-    }
-
     /// Acts on a message that failed, and says when to try it again, if at all.
     async fn handle_failure(
         &mut self,
@@ -244,10 +199,6 @@ impl Attempt {
             self.notices.push(Notice::text(chat, text, NoticeKind::Lasting));
         }
     }
-}
-
-fn retry_after(wait: Millis) -> Failure {
-    Failure::RetryAfter(Duration::from_millis(wait.unsigned_abs()))
 }
 
 fn is_about_picture(failure: &Failure, message: &Message) -> bool {

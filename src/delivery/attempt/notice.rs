@@ -19,13 +19,16 @@ impl Attempt {
             return Ok(());
         }
         let old = if let NoticeKind::Instead(old) = &notice.kind { Some(old.clone()) } else { None };
-        let sent = loop {
+        let lang = notice.asker.as_ref().map(|asker| asker.lang);
+        let lang = lang.or(self.to.services.registry().config.locale()).unwrap_or_default();
+        let (sent, message) = loop {
             let Some(message) = notice.draw(&self.to).await else { return Ok(()) };
-            match self.edit_or_send(&notice.chat, old.as_ref(), &message).await {
+            let mut message = self.adapt(&notice.chat, message, lang).await?;
+            match self.edit_or_send(&notice.chat, old.as_ref(), &mut message, &queued.key).await {
                 Err(failure) if is_about_picture(&failure, &message) => {
                     (refused, notice.pictures) = (Some(failure), false)
                 }
-                sent => break sent,
+                sent => break (sent, message),
             }
         };
         let failure = match sent {
@@ -33,6 +36,7 @@ impl Attempt {
                 if let Some(failure) = refused {
                     self.picture_was_refused(failure).await;
                 }
+                self.record_choices(&id, &message, old.as_ref()).await?;
                 return self.notice_was_sent(queued.notice, id).await;
             }
             Err(failure) => failure,
@@ -58,7 +62,7 @@ impl Attempt {
 
     /// Stores what a reply to a notice means, and when it is deleted.
     async fn notice_was_sent(&mut self, notice: Notice, id: MessageId) -> StoreResult {
-        let Destination { services, key, .. } = self.to.clone();
+        let Destination { services, connection, key, .. } = self.to.clone();
         let store = &services.store;
         self.permit = None;
         let record = async {
@@ -77,7 +81,7 @@ impl Attempt {
             };
             let is_kept = notice.chat.private
                 && !matches!(notice.kind, NoticeKind::Prompt { .. } | NoticeKind::Ping(_));
-            if is_kept || store.moved_to(&key).await?.is_some() {
+            if is_kept || !connection.abilities.deletes || store.moved_to(&key).await?.is_some() {
                 return Ok(());
             }
             if !notice.chat.private {

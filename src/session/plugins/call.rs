@@ -75,7 +75,7 @@ impl PluginCall {
             for Post { name, is_anew, view } in
                 posts.into_iter().chain(unasked.map(|view| Post { name: None, is_anew: false, view }))
             {
-                let content = store_view(view).await.map_err(|error| failed(&error))?;
+                let content = store_view(view, *lang).await.map_err(|error| failed(&error))?;
                 messages.push(NewMessage {
                     chat_id: of.chat_id,
                     topic: self.topic.clone(),

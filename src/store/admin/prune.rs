@@ -2,6 +2,7 @@
 
 use crate::Day;
 use crate::base::{DAY, HOUR, MINUTE, Millis};
+use crate::store::choices::IS_ON_BOARD;
 use crate::store::db::{Query, Result, Store, sql};
 
 /// How long an event's id is remembered.
@@ -14,6 +15,10 @@ const DAILIES_KEPT: Millis = 2 * DAY;
 const NAMES_KEPT: Millis = 30 * DAY;
 /// How long an event waits for a plug-in or a platform that is off.
 const UNHEARD_KEPT: Millis = 30 * DAY;
+
+/// How long a number can be typed after it was last listed, and how long in reply to an earlier message.
+const CHOICES_KEPT: Millis = 30 * DAY;
+const MESSAGE_CHOICES_KEPT: Millis = DAY;
 
 impl Store {
     /// Deletes in batches, so that moves need not wait long. Games are kept for `finished` or `abandoned`.
@@ -41,6 +46,14 @@ impl Store {
         self.delete_all(|| sql!(messages, now - MINUTE, now - NAMES_KEPT)).await?;
         let unheard = "DELETE FROM plugin_jobs WHERE id IN (SELECT id FROM plugin_jobs WHERE name IS NULL AND due_at < $1 LIMIT 500)";
         self.delete_all(|| sql!(unheard, now - UNHEARD_KEPT)).await?;
+        let choices = format!(
+            "DELETE FROM choices WHERE (chat_id, number) IN
+            (SELECT chat_id, number FROM choices x WHERE listed_at < $1 AND NOT {IS_ON_BOARD} LIMIT 500)"
+        );
+        self.delete_all(|| sql!(choices.clone(), now - CHOICES_KEPT)).await?;
+        let earlier = "DELETE FROM message_choices WHERE (chat_id, message, number) IN
+            (SELECT chat_id, message, number FROM message_choices WHERE listed_at < $1 LIMIT 500)";
+        self.delete_all(|| sql!(earlier, now - MESSAGE_CHOICES_KEPT)).await?;
         for expired in [
             sql!("DELETE FROM replies WHERE expires_at < $1", now),
             sql!("DELETE FROM invites WHERE expires_at < $1", now),

@@ -283,3 +283,35 @@ CREATE TABLE messages (
     UNIQUE (chat_id, plugin, name)
 );
 CREATE INDEX messages_pending ON messages (platform, chat_id, due_at) WHERE due_at IS NOT NULL;
+
+-- When a session began, which no session of another store shares. It goes into the ids of its deliveries.
+ALTER TABLE sessions ADD COLUMN started_at BIGINT NOT NULL DEFAULT 0;
+-- The id of the last post that shares this one's message. It is fixed before the first attempt to send it.
+ALTER TABLE posts ADD COLUMN last_merged BIGINT;
+-- A hash of what a board's message shows, where that message cannot be edited.
+ALTER TABLE boards ADD COLUMN look TEXT;
+
+-- What each number means now in a chat without buttons. `data` is the button's. `is_sending` is 1 until the message
+-- that lists it is known, and `is_withdrawn` is 1 once that message has been replaced by one without it.
+CREATE TABLE choices (
+    chat_id BIGINT NOT NULL REFERENCES chats ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    label TEXT NOT NULL,
+    data TEXT NOT NULL,
+    message TEXT,
+    listed_at BIGINT NOT NULL,
+    is_sending BIGINT NOT NULL,
+    is_withdrawn BIGINT NOT NULL,
+    PRIMARY KEY (chat_id, number)
+);
+CREATE INDEX choices_by_age ON choices (listed_at);
+-- What each number meant in one message, for a reply to it.
+CREATE TABLE message_choices (
+    chat_id BIGINT NOT NULL REFERENCES chats ON DELETE CASCADE,
+    message TEXT NOT NULL,
+    number BIGINT NOT NULL,
+    data TEXT NOT NULL,
+    listed_at BIGINT NOT NULL,
+    PRIMARY KEY (chat_id, message, number)
+) WITHOUT ROWID;
+CREATE INDEX message_choices_by_age ON message_choices (listed_at);

@@ -59,7 +59,7 @@ fn open(state: &mut State, speaker: Option<usize>, cx: &mut Turn) -> Flow {
     state.phase = speaker.map_or(Phase::Vote, |speaker| Phase::Clue { speaker });
     match speaker {
         Some(speaker) => set_clock(cx.await_seats([speaker])),
-        None => set_clock(cx.await_seats(state.playing())).changeable(),
+        None => set_clock(cx.await_seats(state.playing())).changeable().public(),
     };
     Flow::CONTINUE
 }

@@ -23,8 +23,23 @@ const VOTE_ROWS: usize = 3;
 /// The UTF-16 units of the longest name.
 const WHOLE_NAME: usize = 64;
 
+pub fn own_word(state: &State, seat: usize, cx: &Viewer) -> String {
+    match state.word_of(seat) {
+        Some(word) => cx.say(Phrase::new("your-word").with("word", labels::word(state, word, cx))),
+        None => cx.say("your-word-blank"),
+    }
+}
+
 pub fn view(state: &State, cx: &Viewer) -> View<Move> {
-    let (heading, advice) = (Text::new().bold(labels::heading(state, cx)), advice(state, cx));
+    // Without edits, showing who has voted would take a new message for each vote.
+    let mut state = state.clone();
+    state.players.iter_mut().filter(|_| !cx.has_edits()).for_each(|player| player.vote = None);
+    let state = &state;
+    // Without buttons, the word is dealt on each player's private board.
+    let word = cx.seat().filter(|_| !cx.has_buttons()).map(|seat| own_word(state, seat, cx));
+    let heading =
+        Text::new().bold(word.unwrap_or_default()).line(Text::new().bold(labels::heading(state, cx)));
+    let advice = advice(state, cx);
     let lines: Vec<_> = state.playing().map(|seat| line(state, seat, cx)).collect();
     let taken = units(&heading) + units(&advice) + 3;
     let (list, is_cut) = clues::list(&lines, TEXT_ROOM.saturating_sub(taken), cx);
@@ -63,6 +78,9 @@ fn line(state: &State, seat: usize, cx: &Viewer) -> Line {
 
 /// What to do now.
 fn advice(state: &State, cx: &Viewer) -> Text {
+    if state.phase == Phase::Vote && !cx.has_edits() {
+        return cx.say("how-to-vote-plain").into();
+    }
     if state.phase == Phase::Vote {
         let voted = state.playing().filter(|&seat| state.players[seat].vote.is_some()).count();
         let phrase = Phrase::new("how-to-vote").with("voted", voted).with("count", state.playing().count());
@@ -70,8 +88,13 @@ fn advice(state: &State, cx: &Viewer) -> Text {
     }
     let hears_replies = matches!(cx.hearing(), Hearing::Everything | Hearing::Replies);
     let is_opening = state.round == 1 && state.players.iter().all(|player| player.last_heard == 0);
-    Text::from(if is_opening { cx.say("how-to-begin") } else { String::new() })
-        .line(cx.say(if hears_replies { "how-to-reply" } else { "how-to-command" }))
+    let begin = if cx.has_buttons() { "how-to-begin" } else { "how-to-begin-private" };
+    Text::from(if is_opening && (cx.has_buttons() || cx.seat().is_none()) {
+        cx.say(begin)
+    } else {
+        String::new()
+    })
+    .line(cx.say(if hears_replies { "how-to-reply" } else { "how-to-command" }))
 }
 
 /// What the picture shows that the text does not.

@@ -7,7 +7,7 @@ mod ending;
 mod labels;
 mod picture;
 
-use teahouse::{Phrase, game::Viewer, view::View};
+use teahouse::{game::Viewer, view::View};
 
 use crate::{
     input::moves::Move,
@@ -17,10 +17,7 @@ use crate::{
 /// The page that the viewer asks for, or else the board.
 pub fn page(state: &State, cx: &Viewer) -> View<Move> {
     match (cx.page(), cx.seat(), &state.last_count) {
-        (board::WORD_PAGE, Some(seat), _) => View::new(match state.word_of(seat) {
-            Some(word) => cx.say(Phrase::new("your-word").with("word", labels::word(state, word, cx))),
-            None => cx.say("your-word-blank"),
-        }),
+        (board::WORD_PAGE, Some(seat), _) => View::new(board::own_word(state, seat, cx)),
         (BALLOTS_PAGE, _, Some(count)) => View::new(ballots::post(count, cx)),
         _ if cx.is_over() => ending::view(state, cx),
         (page, ..) if let Some(text) = clues::in_full(state, page, cx) => View::new(text),
