@@ -223,11 +223,13 @@ return Ok(Commit::Conflict);
             if !later.is_empty() {
                 db.execute_together(later)?;
             }
-            // A board that waits keeps its place among the chat's other boards.
+            // A board that waits keeps its place among the chat's other boards. A seat's board that cannot be edited
+// has a look, and is posted again only if that changes.
             let mark = "UPDATE boards SET wanted = wanted + 1, live = 1 - $6,
                 due_at = CASE WHEN due_at < $5 THEN due_at ELSE $5 END,
                 page = CASE WHEN id = $2 THEN $3 ELSE '' END,
-                repost = CASE WHEN id = $2 AND $4 = 1 OR id <> $2 AND $7 = 1 THEN wanted + 1 ELSE repost END,
+                repost = CASE WHEN id = $2 AND $4 = 1 OR id <> $2 AND $7 = 1 AND (kind <> 'seat' OR look IS NULL)
+                    THEN wanted + 1 ELSE repost END,
                 to_foot = CASE WHEN id = $2 AND $8 = 1 THEN wanted + 1 ELSE to_foot END
                 WHERE session_id = $1 AND live = 1
                 AND ($9 = 0 OR EXISTS (SELECT 1 FROM chats c WHERE c.id = boards.chat_id AND c.player_id = $10))";

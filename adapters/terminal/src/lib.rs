@@ -48,23 +48,6 @@ impl Terminal {
             screen: Mutex::default(),
         }
     }
-
-    async fn show(
-        &self,
-        chat: &Chat,
-        id: Option<&MessageId>,
-        message: &Message,
-    ) -> Result<MessageId, Failure> {
-        let mut screen = self.screen.lock().await;
-        let id = id.cloned().unwrap_or_else(|| MessageId::new(screen.next_id()));
-        screen.remember(chat, &id, message);
-        let mut text = print::message(message, self.colour);
-        if let Some(name) = chat.id.strip_prefix(PRETEND_PREFIX) {
-            text.insert_str(0, &print::private_mark(name, self.lang));
-        }
-        write(&text).await?;
-        Ok(id)
-    }
 }
 
 #[async_trait]
@@ -77,6 +60,7 @@ impl Adapter for Terminal {
         let mut abilities = Abilities::default();
         (abilities.text_limit, abilities.throttled) = (usize::MAX, false);
         (abilities.buttons, abilities.scripted) = (false, !self.interactive);
+        (abilities.edits, abilities.deletes) = (false, false);
         abilities
     }
 
@@ -117,11 +101,14 @@ impl Adapter for Terminal {
     }
 
     async fn send(&self, chat: &Chat, message: &Message) -> Result<MessageId, Failure> {
-        self.show(chat, None, message).await
-    }
-
-    async fn edit(&self, chat: &Chat, id: &MessageId, message: &Message) -> Result<(), Failure> {
-        self.show(chat, Some(id), message).await.map(drop)
+        let mut screen = self.screen.lock().await;
+        let id = MessageId::new(screen.next_id());
+        screen.remember(chat, &id, message);
+        let mut text = print::message(message, self.colour);
+        if let Some(name) = chat.id.strip_prefix(PRETEND_PREFIX) {
+            text.insert_str(0, &print::private_mark(name, self.lang));
+        }
+        write(&text).await.map(|()| id)
     }
 
     async fn private_chat(&self, account: &str) -> Result<Chat, Failure> {

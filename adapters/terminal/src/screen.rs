@@ -30,8 +30,8 @@ impl Screen {
     /// Remembers the choices and the prompt of a message that is being printed.
     pub fn remember(&mut self, chat: &Chat, id: &MessageId, message: &Message) {
         let numbers: Vec<_> = message.choices.iter().filter_map(|key| key.number).collect();
-        self.lists.retain(|(other, old, _)| old != id && (numbers.is_empty() || other != chat));
         if !numbers.is_empty() {
+            self.lists.retain(|(other, ..)| other != chat);
             self.lists.push((chat.clone(), id.clone(), numbers));
         }
         if message.asks.is_some() {

@@ -52,10 +52,10 @@ async fn solitaire_is_won_with_bare_numbers() {
     for _ in 0..400 {
         let board = board(ann.chat());
         let find = |mark| board.message().choices.iter().find(|key| key.label.contains(mark));
-        let Some(key) = find("💡").or(find("Hint")) else { break };
+        let Some(key) = find("👉").or(find("Hint")) else { break };
         ann.say(&key.number.unwrap().to_string()).await;
     }
-    assert!(board(ann.chat()).text().contains("You won"), "{:?}", board(ann.chat()));
+    assert!(board(ann.chat()).text().contains("You win"), "{:?}", board(ann.chat()));
     assert_all_can_be_typed(ann.chat());
 }
 

@@ -35,6 +35,10 @@ impl Attempt {
         let claimed = if snapshot.is_some() { snapshot } else { services.store.claim(pending).await? };
         let Some(mut snapshot) = claimed else { return Ok(()) };
         let (chat, mut posts) = (snapshot.chat_row.chat(&key, &snapshot.topic), vec![pending]);
+        // A seated player sees the posts to every chat in their group, and each copy would take a message.
+        if snapshot.is_post && snapshot.revision.is_none() && self.is_seat_without_edits(&snapshot) {
+            return self.retry_or_finish(pending, None).await;
+        }
         let (last_merged, delivery) = (snapshot.last_merged, snapshot.delivery_key(pending));
         let is_merged = |post: &Pending| match (post, last_merged) {
             (Pending::Post(id), Some(last)) => *id <= last,
@@ -193,10 +197,14 @@ impl Attempt {
         }
     }
 
+    fn is_seat_without_edits(&self, snapshot: &BoardSnapshot) -> bool {
+        snapshot.content == Content::Game(BoardKind::Seat) && !self.to.can_edit(&snapshot.chat_row)
+    }
+
     /// For a seat's private board that cannot be edited, a hash of what it has to tell its player.
     fn news_for_seat(&self, snapshot: &BoardSnapshot) -> Option<String> {
-        let BoardSnapshot { chat_row, content, state, over, .. } = snapshot;
-        if *content != Content::Game(BoardKind::Seat) || self.to.can_edit(chat_row) {
+        let BoardSnapshot { chat_row, state, over, .. } = snapshot;
+        if !self.is_seat_without_edits(snapshot) {
             return None;
         }
         let news = self.to.services.registry().game(&snapshot.game)?.engine().news_for(
