@@ -1,4 +1,4 @@
-# Put TELEGRAM_TOKEN=... or DISCORD_TOKEN=... in deploy/.env, and then:
+# Put TELEGRAM_TOKEN, DISCORD_TOKEN, ONEBOT_TOKEN, or MATRIX_TOKEN with MATRIX_API_URL, in deploy/.env, and then:
 #   docker compose -f deploy/compose.yaml up --detach --build
 services:
   bot:
@@ -8,6 +8,9 @@ services:
     environment:
       TEAHOUSE_TELEGRAM__TOKEN: ${TELEGRAM_TOKEN:-}
       TEAHOUSE_DISCORD__TOKEN: ${DISCORD_TOKEN:-}
+      TEAHOUSE_ONEBOT__TOKEN: ${ONEBOT_TOKEN:-}
+      TEAHOUSE_MATRIX__TOKEN: ${MATRIX_TOKEN:-}
+      TEAHOUSE_MATRIX__API_URL: ${MATRIX_API_URL:-}
     volumes:
       - data:/data
       - ../config:/data/config:ro

@@ -1,11 +1,11 @@
-//! The Teahouse bot: idiom Wordle and solitaire on Discord, Telegram and the terminal.
+//! The Teahouse bot: chat games on Discord, Telegram, QQ and Matrix, in a browser and in the terminal.
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use teahouse::{App, Error};
 
-/// Idiom Wordle and solitaire for Discord and Telegram.
+/// Idiom Wordle, solitaire and more games for Discord, Telegram, QQ and Matrix.
 #[derive(Parser)]
 #[command(name = "teahouse", version, after_help = "Any config key can be set as TEAHOUSE_SECTION__KEY.")]
 struct Cli {
@@ -88,6 +88,10 @@ fn app() -> App {
     let app = app.adapter::<teahouse_telegram::Telegram>();
     #[cfg(feature = "discord")]
     let app = app.adapter::<teahouse_discord::Discord>();
+    #[cfg(feature = "onebot")]
+    let app = app.adapter::<teahouse_onebot::OneBot>();
+    #[cfg(feature = "matrix")]
+    let app = app.adapter::<teahouse_matrix::Matrix>();
     // The playground comes last: it is on by default only if no platform before it is.
     #[cfg(feature = "web")]
     let app = app.adapter::<teahouse_web::Web>();

@@ -7,7 +7,7 @@ use crate::adapter::{Abilities, Input};
 use crate::base::{Press, Pressed, SessionId, fold};
 use crate::command::{ArgumentKind, Call, Spec};
 use crate::game::{Heard, Manner};
-use crate::registry::{Entry, Registry};
+use crate::registry::{Entry, Registry, Target};
 
 /// The most characters in an argument, or in chat that could be a move.
 const MAX_INPUT: usize = 500;
@@ -149,6 +149,15 @@ impl Parser<'_> {
             && let Some(intent @ Intent::Run(_)) = self.command(line)
         {
             return Some(intent);
+        }
+        // In private, a game's Chinese name starts it. An English one could be a guess.
+        if self.private
+            && line.starts_with(|it: char| !it.is_ascii())
+            && let Some(Intent::Run(run)) = self.command(line)
+            && run.entries.iter().any(|entry| matches!(entry.target, Target::Start(_)))
+            && run.call.text.is_empty()
+        {
+            return Some(Intent::Run(run));
         }
         let manner = if is_direct { Manner::Direct } else { Manner::Aside };
         (!is_too_long(line)).then(|| Intent::Chat(Heard { text: line.to_owned(), manner, speaker: None }))

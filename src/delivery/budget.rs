@@ -66,6 +66,9 @@ impl Budget {
             Priority::Refusal => (burst * 3 / 5).max(burst / 4 + 1),
         };
         if self.limit.refills {
+            // A board waits a whole gap for each request that is kept from it, so only one is.
+            let reserved =
+                if priority == Priority::Refusal { reserved } else { (priority == Priority::Repost).into() };
             let spare = burst - 1 - reserved.min(burst - 1) - ahead as i64;
             return (self.full_at.max(now) - spare * span - now).max(0);
         }

@@ -93,7 +93,7 @@ pub(super) async fn viewer(
         private: chat_row.private,
         over: snapshot.over,
         buttons: connection.abilities.buttons,
-        edits: to.can_edit(chat_row),
+        edits: to.can_edit(snapshot),
         hearing,
         lang,
         names: snapshot.names.clone(),
@@ -120,7 +120,8 @@ pub(super) async fn draw_board(
     let (state, is_ordinary) = (snapshot.state.clone(), snapshot.content == Content::Game(BoardKind::Game));
     let pictures = cx.pictures && drawing != Drawing::WordsOnly;
     let abilities = Abilities { pictures, ..connection.abilities.clone() };
-    let is_news = snapshot.is_post || snapshot.is_start_or_end();
+    let is_seat_news = snapshot.content == Content::Game(BoardKind::Seat) && !cx.edits;
+    let is_news = snapshot.is_post || snapshot.is_start_or_end() || is_seat_news;
     let silent = !is_news || matches!(snapshot.content, Content::Joined(_) | Content::Left);
     let drawn = game.call(Subject::Session(*session), move |game: &LoadedGame| {
         let mut view = own.map_or_else(|| game.engine().view(&state, &cx), Ok)?;

@@ -6,7 +6,7 @@ use super::queue::Destination;
 use crate::adapter::{Chat, Failure, Limit};
 use crate::base::{Millis, guarded, millis};
 use crate::services::request;
-use crate::store::{BoardSnapshot, ChatRow, Redraw, Saved};
+use crate::store::{BoardKind, BoardSnapshot, Content, Redraw, Saved};
 
 /// A board with no more messages than this below it is still on a phone's screen.
 const NEAR_FOOT: usize = 3;
@@ -109,9 +109,11 @@ impl Destination {
         }
     }
 
-    /// Whether a board in a chat can change without a new message.
-    pub(super) fn can_edit(&self, chat_row: &ChatRow) -> bool {
+    /// Whether a board can change without a new message. Without buttons, a seat's board carries its player's
+    /// secrets and hidden moves, and an edit would not notify them.
+    pub(super) fn can_edit(&self, BoardSnapshot { chat_row, content, .. }: &BoardSnapshot) -> bool {
         self.connection.can_edit(self.services.pictures(&self.connection, chat_row))
+            && (self.connection.abilities.buttons || *content != Content::Game(BoardKind::Seat))
     }
 
     /// Decides how a board or a post reaches its chat. While sends are short, a board is kept up to date by edits.
@@ -122,7 +124,7 @@ impl Destination {
             _ => Priority::Board,
         };
         let send_wait = self.wait(Request::Send, priority, 0);
-        let Some(id) = snapshot.message.as_ref().filter(|_| self.can_edit(&snapshot.chat_row)) else {
+        let Some(id) = snapshot.message.as_ref().filter(|_| self.can_edit(snapshot)) else {
             return if send_wait == 0 { Placement::Send } else { Placement::Wait(send_wait) };
         };
         let needs_repost = match snapshot.redraw {
@@ -135,7 +137,9 @@ impl Destination {
         };
         // A press never moves its board, since the next tap would miss.
         let send_wait = if snapshot.redraw == Redraw::InPlace { Millis::MAX } else { send_wait };
-        let edit_wait = match needs_repost && snapshot.is_up_to_date() {
+        // With only the account's budget, an edit now and a repost later would spend it twice on one board.
+        let is_edit_wasted = snapshot.is_up_to_date() || self.limit(Request::Send).is_none();
+        let edit_wait = match needs_repost && is_edit_wasted {
             true => Millis::MAX,
             false => self.wait(Request::Edit, Priority::Board, 0),
         };

@@ -86,6 +86,8 @@ pub(super) struct ChatQueue {
     pub responders: Vec<PendingResponder>,
     /// Who acted here last.
     pub asker: Option<Asker>,
+    /// Until then, a message may be tried again, and they may need to hear that it failed.
+    pub retries_until: Millis,
 }
 
 /// A board that waits for the chat's budget. A newer version of it is placed afresh, as it may be more urgent.
@@ -159,6 +161,6 @@ impl ChatQueue {
     }
 
     pub fn can_be_dropped(&self, now: Millis) -> bool {
-        self.is_idle(now) && self.deletions_paused_until <= now
+        self.is_idle(now) && self.deletions_paused_until.max(self.retries_until) <= now
     }
 }

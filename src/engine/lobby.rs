@@ -99,9 +99,10 @@ impl Lobby<'_> {
 
     pub fn begin(self, cx: &mut Turn) -> Result<Outcome, Error> {
         if let names @ [_, ..] = &self.unreachable(cx)[..] {
-            return Ok(Outcome::Refused(
-                Refusal::new("cannot-reach").with("names", names[..names.len().min(3)].join(cx.lang.comma())),
-            ));
+            let (named, more) = names.split_at(names.len().min(3));
+            let more = if more.is_empty() { String::new() } else { format!(" +{}", more.len()) };
+            let names = named.join(cx.lang.comma()) + &more;
+            return Ok(Outcome::Refused(Refusal::new("cannot-reach").with("names", names)));
         }
         let Self { game, manifest, mut seating } = self;
         let awaited = std::mem::take(&mut seating.awaited);

@@ -183,3 +183,18 @@ async fn an_ending_that_could_not_be_sent_comes_with_the_next_interaction() {
     bot.allow_whispers();
     group.user("Bob").press(&help, "How to play").await.assert_shows("timed out");
 }
+
+#[tokio::test]
+async fn a_player_hears_of_a_group_that_is_given_up_only_after_retries() {
+    let bot = tally_bot().start().await;
+    let group = bot.group();
+    group.user("Ann").say("/tally").await;
+    group.fail_next(Failure::Transient("timed out".into()));
+    group.fail_next(Failure::Transient("timed out".into()));
+    group.fail_next(Failure::ChatGone);
+    group.user("Ann").say("+1").await.assert_silent();
+    for _ in 0..10 {
+        bot.advance(seconds(1)).await;
+    }
+    assert!(bot.private("Ann").chat().messages()[0].text().contains("can't write in the group"));
+}

@@ -70,3 +70,18 @@ async fn a_chat_that_gains_a_member_unseen_is_sent_no_role() {
     let dealt = players[1].say("/do start").await;
     assert!(dealt.text().contains("You are a villager") && !dealt.text().contains("moonlight"), "{dealt:?}");
 }
+
+#[tokio::test]
+async fn a_hidden_move_is_asked_for_with_a_new_message_even_where_text_can_be_edited() {
+    let mut can = text_only();
+    can.edits = true;
+    let bot = TestBot::new().game::<Rps>().abilities(can).start().await;
+    for player in start(&bot.group(), "/rps", 2).await {
+        player.say("/do private chat").await;
+    }
+    let ann = bot.private("P0");
+    ann.say("/do ✊").await;
+    let before = newest(&ann);
+    bot.private("P1").say("/do ✊").await;
+    assert!(newest(&ann).id() != before.id() && !newest(&ann).message().silent);
+}

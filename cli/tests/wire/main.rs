@@ -12,6 +12,8 @@ mod broken_connection;
 mod client;
 mod discord;
 mod faults;
+mod matrix;
+mod onebot;
 mod operating;
 mod proxy;
 mod random_input;

@@ -19,25 +19,25 @@ use crate::{
 };
 
 /// The user `ann` with the password `hunter2@`, in a URL and in a header.
-const LOGIN: &str = "ann:hunter2%40";
+pub const LOGIN: &str = "ann:hunter2%40";
 const BASIC: &str = "YW5uOmh1bnRlcjJA";
 
 /// A loopback port that refuses connections, and that nothing else can take while the socket lives.
-fn closed_port() -> (SocketAddr, TcpSocket) {
+pub fn closed_port() -> (SocketAddr, TcpSocket) {
     let socket = TcpSocket::new_v4().unwrap();
     socket.bind(([127, 0, 0, 1], 0).into()).unwrap();
     (socket.local_addr().unwrap(), socket)
 }
 
 /// A SOCKS5 and HTTP proxy that requires [`LOGIN`], and connects every client to the same server.
-struct Proxy {
-    address: SocketAddr,
+pub struct Proxy {
+    pub address: SocketAddr,
     /// What each connection asked for: `HOST:PORT`, or an HTTP request line.
     requests: Arc<Mutex<Vec<String>>>,
 }
 
 impl Proxy {
-    async fn to(server: &str) -> Self {
+    pub async fn to(server: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let proxy = Self { address: listener.local_addr().unwrap(), requests: Arc::default() };
         let (server, requests) = (server.parse().unwrap(), proxy.requests.clone());
@@ -49,7 +49,7 @@ impl Proxy {
         proxy
     }
 
-    fn saw(&self, request: &str) -> bool {
+    pub fn saw(&self, request: &str) -> bool {
         self.requests.lock().unwrap().iter().any(|seen| seen.starts_with(request))
     }
 }

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Makes a certificate authority. Returns its certificate as PEM, and a TLS acceptor for 127.0.0.1.
-fn authority() -> (String, TlsAcceptor) {
+pub fn authority() -> (String, TlsAcceptor) {
     let mut params = CertificateParams::default();
     params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     params.distinguished_name.push(DnType::CommonName, "Test authority");
@@ -36,7 +36,7 @@ fn authority() -> (String, TlsAcceptor) {
 }
 
 /// Puts TLS in front of a server, and returns the new address.
-async fn in_front_of(server: String, tls: TlsAcceptor) -> String {
+pub async fn in_front_of(server: String, tls: TlsAcceptor) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let address = listener.local_addr().unwrap().to_string();
     tokio::spawn(async move {

@@ -88,6 +88,9 @@ async fn undercover_deals_in_private_and_says_who_cannot_be_reached() {
     players[0].say("!undercover").await.assert_shows("Private chat");
     for player in &players[1..] {
         player.say("!do join").await;
+    }
+    players[0].say("!do start").await.assert_refused("can't write to Ann, Bob, Cy +1 in private");
+    for player in &players[1..] {
         player.say("!do private chat").await.assert_shows("in private");
     }
     players[0].say("!do start").await.assert_refused("can't write to Ann in private");

@@ -138,7 +138,7 @@ impl Attempt {
     ) -> StoreResult<Outcome> {
         let in_place = snapshot.message.clone().filter(|_| snapshot.redraw == Redraw::InPlace);
         let last_look = snapshot.look.clone();
-        let (has_edits, news) = (self.to.can_edit(&snapshot.chat_row), self.news_for_seat(snapshot));
+        let (has_edits, news) = (self.to.can_edit(snapshot), self.news_for_seat(snapshot));
         let as_it_is = |look: &Option<String>| {
             let message = in_place.clone().filter(|_| look.is_some() && *look == last_look)?;
             Some(Shown { message, needs_repost: false, look: look.clone() })
@@ -198,7 +198,7 @@ impl Attempt {
     }
 
     fn is_seat_without_edits(&self, snapshot: &BoardSnapshot) -> bool {
-        snapshot.content == Content::Game(BoardKind::Seat) && !self.to.can_edit(&snapshot.chat_row)
+        snapshot.content == Content::Game(BoardKind::Seat) && !self.to.can_edit(snapshot)
     }
 
     /// For a seat's private board that cannot be edited, a hash of what it has to tell its player.

@@ -164,7 +164,9 @@ impl Attempt {
                 if failures == 0 {
                     self.to.pause(SECOND);
                 }
-                Some(Retry::after(failures))
+                let retry = Retry::after(failures);
+                self.to.queue(|queue| queue.retries_until = self.to.now() + retry.wait + MINUTE);
+                Some(retry)
             }
             Failure::ChatMoved(to) if to != *id => {
                 services.store.move_chat(&self.to.key, &to).await?;
