@@ -119,6 +119,7 @@ impl App {
             }
             load.certificates = Some(text.as_bytes().to_vec());
         }
+        load.has_http_port = cfg!(feature = "http") && Config::read(tree)?.listen().is_some();
         for kind in &self.adapters {
             load.has_platform = !adapters.is_empty();
             adapters.extend((kind.build)(tree, &load)?);

@@ -84,10 +84,14 @@ pub(crate) fn find_label<'a, 't>(line: &'t str, offered: &[&'a Listed]) -> (Vec<
         !words(typed).is_empty() && typed.chars().all(|it| it.is_alphanumeric() || " ,.!。".contains(it))
     };
     type Test<'a> = &'a dyn Fn(&str, &str) -> bool;
-    let tests: [Test; 3] = [
+    let tests: [Test; 4] = [
         &|typed, label| symbols(typed) == symbols(label),
         &|typed, label| is_plain(typed) && words(typed) == words(label),
         &|typed, label| is_plain(typed) && words(label).starts_with(&words(typed)),
+        // Chinese has no spaces between its words.
+        &|typed, label| {
+            is_plain(typed) && !typed.is_ascii() && typed.chars().count() > 1 && label.contains(typed)
+        },
     ];
     let ends = line.match_indices(' ').map(|(at, _)| at).take(8).chain([line.len()]);
     for (typed, rest) in ends.collect::<Vec<_>>().into_iter().rev().map(|at| line.split_at(at)) {
@@ -146,7 +150,7 @@ mod tests {
 
     #[test]
     fn a_label_is_found_without_its_case_and_symbols() {
-        let labels = ["💡 Hint (2)", "+ Computer", "− Computer", "✊", "Yes, end it", "Yes", "提示"];
+        let labels = ["💡 Hint (2)", "+ Computer", "− Computer", "✊", "Yes, end it", "Yes", "打开私聊"];
         let mut all: Vec<_> =
             (1..).zip(labels).map(|(n, it)| listed(n, button(it, Pressed::Stop), 0)).collect();
         all.push(listed(8, button("Give clue", Pressed::Ask("clue".into())), 0));
@@ -161,7 +165,7 @@ mod tests {
             ("✊", &[4]),
             ("yes end", &[5]),
             ("yes", &[6]),
-            ("提示", &[7]),
+            ("私聊", &[7]),
             ("hint me", &[]),
             ("hi", &[]),
             ("?", &[]),

@@ -22,6 +22,7 @@ pub struct Load {
     pub(crate) proxy: Option<Secret>,
     pub(crate) certificates: Option<Vec<u8>>,
     pub(crate) has_platform: bool,
+    pub(crate) has_http_port: bool,
     notes: Arc<Mutex<Vec<String>>>,
 }
 
@@ -31,7 +32,15 @@ impl Load {
     /// A context whose relative paths start at `folder`, as they do at the config file's.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         let (folder, space) = (folder.into(), KeyValues::new());
-        Self { folder, space, proxy: None, certificates: None, has_platform: false, notes: Arc::default() }
+        Self {
+            folder,
+            space,
+            proxy: None,
+            certificates: None,
+            has_platform: false,
+            has_http_port: true,
+            notes: Arc::default(),
+        }
     }
 
     /// The config's `proxy`, an `http`, `https`, `socks5` or `socks5h` URL, for an adapter's connections.
@@ -48,6 +57,11 @@ impl Load {
     /// Whether an adapter that was added before this one is switched on.
     pub fn has_platform(&self) -> bool {
         self.has_platform
+    }
+
+    /// Whether the bot will have an HTTP port, for an adapter that cannot work without one.
+    pub fn has_http_port(&self) -> bool {
+        self.has_http_port
     }
 
     /// The keys and values that a game has [stored](crate::game::CommandContext::store), in order of key.

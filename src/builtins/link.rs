@@ -73,7 +73,7 @@ async fn offer(cx: &Request, who: &Caller) -> Result<View, Halt> {
     let linked =
         accounts.iter().skip(1).map(|it| cx.say(about("link-existing", it))).fold(Text::new(), Text::line);
     let text = linked.line(cx.say(Phrase::new("link-offer").with("minutes", LINK_CODE_LASTS / MINUTE)));
-    Ok(View::new(text.line(Text::new().code(format!("/link {code}")))))
+    Ok(View::new(text.line(who.line_for_any_platform(&format!("link {code}")))))
 }
 
 /// Uses a code up, and asks its owner whether to link this account.

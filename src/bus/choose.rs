@@ -33,16 +33,32 @@ pub(super) async fn choose(
     let found = services.store.look_up(event.lookup_key(None)).await?;
     // A label says what it means, whichever message had it.
     let reply_to = event.reply_to.as_ref().filter(|_| leading_number(line).is_some());
-    let choices = match &found.chat_row {
-        Some(chat_row) => services.store.choices(chat_row.id, reply_to).await?,
-        None => Vec::new(),
-    };
+    let mut choices = Vec::new();
+    if let Some(chat_row) = &found.chat_row {
+        choices = services.store.choices(chat_row.id, reply_to).await?;
+        // A ping lists nothing, and stands for its game's board.
+        if choices.is_empty() && found.message_of.is_some() {
+            choices = services.store.choices(chat_row.id, None).await?;
+            choices.retain(|choice| choice.press.session == found.message_of && !choice.is_withdrawn);
+        }
+    }
     let chosen = by_number(line, &choices);
     if let Intent::Chat(heard) = &intent {
-        let Some(Ok((choice, _))) = chosen else { return Ok((event.clone(), intent)) };
-        // In a game that is played with numbers, only the newest message's choices come before a move.
-        let is_newest = !choice.is_withdrawn && choices.iter().all(|it| it.listed_at <= choice.listed_at);
-        if found.prompted_verb.is_some() || !is_newest && is_move(event, &found, heard).await? {
+        let is_reply_to_bot = found.message_of.is_some()
+            || reply_to.is_some_and(|id| choices.iter().any(|it| it.message.as_deref() == Some(id.as_str())));
+        let is_chat = match chosen {
+            _ if found.prompted_verb.is_some() => true,
+            // In a game that is played with numbers, only the newest message's choices come before a move.
+            Some(Ok((choice, _))) => {
+                let is_newest =
+                    !choice.is_withdrawn && choices.iter().all(|it| it.listed_at <= choice.listed_at);
+                !is_newest && is_move(event, &found, heard, Manner::Aside).await?
+            }
+            _ => {
+                !is_reply_to_bot || line.contains(' ') || is_move(event, &found, heard, Manner::Reply).await?
+            }
+        };
+        if is_chat {
             return Ok((event.clone(), intent));
         }
     }
@@ -97,12 +113,12 @@ fn by_label<'a>(line: &'a str, choices: &'a [Listed], found: &Lookup) -> Chosen<
     }
 }
 
-/// Whether a running game would take these words as a move even if they were not said to the bot.
-async fn is_move(event: &Incoming, found: &Lookup, heard: &Heard) -> Result<bool, Halt> {
+/// Whether a running game would take these words as a move, if they were said in this manner.
+async fn is_move(event: &Incoming, found: &Lookup, heard: &Heard, manner: Manner) -> Result<bool, Halt> {
     let speaker = found.player.as_ref().map(|player| player.id);
     for board in &found.boards {
         let Some(game) = event.registry.game(&board.game) else { continue };
-        let (state, heard) = (board.state.clone(), Heard { manner: Manner::Aside, speaker, ..heard.clone() });
+        let (state, heard) = (board.state.clone(), Heard { manner, speaker, ..heard.clone() });
         let ask = move |game: &LoadedGame| match game.engine().turn_state(&state, speaker)? {
             Some(state) => game.rules.is_move(&state, &heard),
             None => Ok(false),

@@ -172,7 +172,11 @@ fn unknown(path: &str, key: &str, known: &serde_json::Map<String, Shape>) -> Str
     let key = key.to_lowercase();
     let likeness = |name: &String| {
         let last = name.rsplit('.').next().unwrap_or(name);
-        strsim::jaro_winkler(&key, &name.replace('.', "_")).max(strsim::jaro_winkler(&key, last) - 0.01)
+        // Other programs have longer names for the same thing, such as `access_token`.
+        let as_last_word = if key.ends_with(&format!("_{name}")) { 0.9 } else { 0.0 };
+        strsim::jaro_winkler(&key, &name.replace('.', "_"))
+            .max(strsim::jaro_winkler(&key, last) - 0.01)
+            .max(as_last_word)
     };
     match names.into_iter().map(|name| (likeness(&name), name)).max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((likeness, name)) if likeness > 0.8 => {

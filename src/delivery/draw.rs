@@ -10,6 +10,7 @@ use crate::game::Viewer;
 use crate::registry::LoadedGame;
 use crate::services::Services;
 use crate::store::{BoardKind, BoardSnapshot, Content, StoreError};
+use crate::view::{Text, View};
 use crate::{Error, Lang, PlayerId};
 
 pub(super) enum Drawn {
@@ -130,6 +131,10 @@ pub(super) async fn draw_board(
         }
         if let Some(ending) = ending {
             add_daily_ending(&mut view, ending);
+        }
+        // Its numbers would differ from those of the group's lobby, where the player is.
+        if is_seat_news && !cx.buttons && !cx.over && game.engine().game_state(&state)?.is_none() {
+            view = View::new(Text::new().bold(cx.say("title")).line(cx.say("seat-ready")));
         }
         view.picture.take_if(|_| drawing == Drawing::WordsOnly && !view.text.is_empty());
         Ok(Message { silent, ..compose(view, origin, &abilities)? })

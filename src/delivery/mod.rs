@@ -136,7 +136,7 @@ impl Delivery {
         let MoveNews { ping, ends_round, only_for } = news;
         let has_changed = |player| only_for.as_ref().is_none_or(|players| players.contains(&player));
         self.live_views.refresh(session, |player| Some(player) != presser && has_changed(player));
-        let ping = ping.filter(|ping| !ping.players.is_empty()).map(|ping| (ping, SentPings::new()));
+        let ping = ping.filter(|ping| !ping.players.is_empty()).map(|ping| (ping, SentPings::new(session)));
         let earlier = match &ping {
             Some((_, sent)) => self.pings.insert(session, (sent.clone(), self.services.clock.steady())),
             None => self.pings.remove_if(&session, |_, _| ends_round).map(|(_, earlier)| earlier),

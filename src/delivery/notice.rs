@@ -54,12 +54,12 @@ impl NoticeKind {
     }
 }
 
-/// The messages that one call for moves has sent; `None` once it is withdrawn.
-pub(crate) struct SentPings(Mutex<Option<Vec<(ChatKey, MessageId)>>>);
+/// The messages that one call for moves has sent; `None` once it is withdrawn. It also names their game.
+pub(crate) struct SentPings(Mutex<Option<Vec<(ChatKey, MessageId)>>>, pub SessionId);
 
 impl SentPings {
-    pub(super) fn new() -> Arc<Self> {
-        Arc::new(Self(Mutex::new(Some(Vec::new()))))
+    pub(super) fn new(session: SessionId) -> Arc<Self> {
+        Arc::new(Self(Mutex::new(Some(Vec::new())), session))
     }
 
     pub(super) fn is_withdrawn(&self) -> bool {

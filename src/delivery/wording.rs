@@ -21,6 +21,7 @@ pub(super) fn room_for_choices(rows: &[Vec<Key>]) -> usize {
 /// Turns a message's buttons into lines such as `[1] Flip  [2] Undo`. `numbers` has one for each that is no link.
 pub(super) fn list_choices(message: &mut Message, numbers: Vec<u32>) {
     let mut numbers = numbers.into_iter();
+    message.text = rewritten(&message.text, without_brackets);
     for row in std::mem::take(&mut message.rows) {
         let (mut line, mut links) = (Text::new(), Text::new());
         for mut key in row {
@@ -29,13 +30,33 @@ pub(super) fn list_choices(message: &mut Message, numbers: Vec<u32>) {
                     links.line(Text::from(format!("{}: ", key.label)).styled(url, Style::Link(url.clone())));
             } else if let Some(number) = numbers.next() {
                 let gap = if line.is_empty() { "" } else { "  " };
-                line = line.plain(gap).bold(format!("[{number}]")).plain(format!(" {}", key.label));
+                line = line
+                    .plain(gap)
+                    .bold(format!("[{number}]"))
+                    .plain(format!(" {}", without_brackets(&key.label)));
                 key.number = Some(number);
             }
             message.choices.push(key);
         }
         message.text = std::mem::take(&mut message.text).line(line).line(links);
     }
+}
+
+/// A name or a clue with `[9]` in it could pass for a choice, so that becomes `(9)`.
+fn without_brackets(text: &str) -> String {
+    let mut parts = text.split('[');
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |done, part| match part.split_once(']') {
+        Some((number, rest)) if number.trim().parse::<u32>().is_ok() => format!("{done}({number}){rest}"),
+        _ => format!("{done}[{part}"),
+    })
+}
+
+fn rewritten(text: &Text, rewrite: impl Fn(&str) -> String) -> Text {
+    text.spans().iter().fold(Text::new(), |done, span| match span.style {
+        Style::Link(_) => done.styled(&span.text, span.style.clone()),
+        _ => done.styled(rewrite(&span.text), span.style.clone()),
+    })
 }
 
 /// The line that says how to press a choice.
@@ -62,17 +83,13 @@ pub(super) fn use_prefix(message: &mut Message, registry: &Registry, Abilities {
     };
     let rewrite = |text: &str| {
         let mut parts = text.split('/');
-        parts.next().map(String::from).map_or_else(String::new, |start| {
-            parts.fold(start, |done, part| {
-                let starts_word = !done.ends_with(|it| is_word(it) || it == '/');
-                done + if starts_word && is_command(part) { prefix } else { "/" } + part
-            })
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |done, part| {
+            let starts_word = !done.ends_with(|it| is_word(it) || it == '/');
+            done + if starts_word && is_command(part) { prefix } else { "/" } + part
         })
     };
-    message.text = message.text.spans().iter().fold(Text::new(), |text, span| match span.style {
-        Style::Link(_) | Style::Mention(_) => text.styled(&span.text, span.style.clone()),
-        _ => text.styled(rewrite(&span.text), span.style.clone()),
-    });
+    message.text = rewritten(&message.text, rewrite);
     if let Some(picture) = &mut message.picture {
         picture.alt = rewrite(&picture.alt);
     }

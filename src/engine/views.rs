@@ -76,6 +76,9 @@ pub(super) fn seated_view(
         // "Keep playing" takes the place of "Forfeit", and the yes goes above the game's rows, where neither
         // a second tap nor another player's move can land on it.
         controls.push(Button::page(cx.say("forfeit-no"), ""));
+        if !cx.buttons {
+            view.text = view.text.line(Text::new().bold(cx.say("forfeit-question")));
+        }
         let yes = Button::play(cx.say("forfeit-yes"), FORFEIT.to_owned()).emphasis(Emphasis::Danger);
         add_top_row(&mut view, vec![yes], MAX_ROWS - 1);
     } else {

@@ -9,6 +9,7 @@ use crate::base::{MINUTE, Pace, Rate, SessionId};
 use crate::delivery::Delivery;
 use crate::services::Services;
 use crate::store::{BoardKind, ChatRow, Lookup, LookupKey, NewBoard, Player, Store, StoreError};
+use crate::view::Text;
 
 /// A player may try this many wrong codes in so long.
 const WRONG_CODES: Rate = Rate { count: 5, per: 10 * MINUTE };
@@ -89,6 +90,20 @@ impl Caller {
             self.store().look_up(key).await?.player.filter(|it| it.id == owner && !self.event.chat.private);
         let Some(player) = group else { return Ok(None) };
         Ok(self.event.is_chat_admin().ok_or(Halt::NeedsAdmin)?.then(|| Self { player, ..self.clone() }))
+    }
+
+    /// A command line to send in another chat, and again for each platform whose prefix is not this one's.
+    pub fn line_for_any_platform(&self, line: &str) -> Text {
+        let own = self.event.connection.abilities.prefix;
+        let others = self.services.connections.iter().filter(|other| other.abilities.prefix != own);
+        others.fold(Text::new().code(format!("{own}{line}")), |text, other| {
+            let name = Text::from(format!("{}: ", other.platform));
+            // A slash in the same span as its command would be printed as this platform's prefix.
+            text.line(match other.abilities.prefix {
+                "/" => name.plain("/").code(line),
+                prefix => name.code(format!("{prefix}{line}")),
+            })
+        })
     }
 
     /// Refuses a game that is switched off in this chat.

@@ -248,7 +248,8 @@ impl Reply {
         self.delivery.services.tasks.spawn(async move {
             let line = format!("/{} {}{}", call.name, call.text, call.flags.join(" "));
             let Ok(chat) = request(event.connection.adapter.private_chat(&event.sender.id)).await else {
-                return reply.refuse(Refusal::new("ask-in-private").with("command", line));
+                let key = if call.name == "start" { "not-sent-in-private" } else { "ask-in-private" };
+                return reply.refuse(Refusal::new(key).with("command", line));
             };
             // A name that was given in a group is not for other chats.
             let sender = Sender { name: event.profile().name.to_owned(), ..event.sender.clone() };

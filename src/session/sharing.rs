@@ -31,7 +31,7 @@ pub(crate) async fn invite(who: &Caller, reply: &mut Reply, board: &Board) -> Ha
     who.store().invite(&who.event.key, board.session, &code).await?.ok_or(Halt::Ignored)?;
     let say = |phrase| registry.catalog.say(registry.chat_lang(&who.chat_row, who.player.lang), &phrase);
     let text = Text::from(say(Phrase::new("invite").with("minutes", CODE_LASTS / MINUTE)));
-    let view = View::new(text.line(Text::new().code(format!("/join {code}"))));
+    let view = View::new(text.line(who.line_for_any_platform(&format!("join {code}"))));
     // Every platform's link, since the people invited may be on any.
     let payload = StartLink::Join(code).to_string();
     let urls = who.services.connections.iter().filter_map(|it| it.adapter.deep_link(&payload));

@@ -192,18 +192,19 @@ format!(
         sql!(update, &chat.platform, &chat.chat, message.as_str(), self.now()).execute(self).await.map(drop)
     }
 
-    /// Records that a reply to a message is the argument of a session's verb, or the end of a command line.
-    pub async fn prompted(
+    /// Records that a reply to a message is the argument of a session's verb, or the end of a command line. With no
+    /// verb, it counts as a reply to the session's board.
+    pub async fn expect_reply(
         &self,
         chat: &ChatKey,
         id: &MessageId,
         of: Option<SessionId>,
-        verb: &str,
+        verb: Option<&str>,
     ) -> Result<()> {
-        let (chat, message, verb, now) = (chat.clone(), id.clone(), verb.to_owned(), self.now());
+        let (chat, message, verb, now) = (chat.clone(), id.clone(), verb.map(String::from), self.now());
         self.transact(move |db| {
             let Some(chat_id) = hold_chat(db, &chat)? else { return Ok(()) };
-            remember(chat_id, &message, of, Some(&verb), now).execute_in(db).map(drop)
+            remember(chat_id, &message, of, verb.as_deref(), now).execute_in(db).map(drop)
         })
         .await
     }

@@ -10,8 +10,10 @@ use teahouse::{
 };
 
 use crate::{
+    rounds::start,
     setup::{DAY, seconds, tally_bot, text_only},
     tictactoe::TicTacToe,
+    village::Village,
 };
 
 async fn bot() -> TestBot {
@@ -71,11 +73,11 @@ async fn a_late_number_never_presses_what_has_taken_its_place() {
     let group = bot.group();
     let (ann, bob) = (group.user("Ann"), group.user("Bob"));
     let lobby = ann.say("/tictactoe").await.board();
-    let (join, start) = (number(&lobby, "Join"), number(&lobby, "Start"));
+    let (join, begin) = (number(&lobby, "Join"), number(&lobby, "Start"));
     // Another message has come between, and the lobby has been posted again.
     ann.say("/help").await;
     bob.say(&format!("/do {join}")).await.assert_shows("2. Bob");
-    let board = ann.reply(&lobby, &start).await.assert_shows("Ann's turn").board();
+    let board = ann.reply(&lobby, &begin).await.assert_shows("Ann's turn").board();
     assert!(
         board.message().choices.iter().all(|key| lobby
             .message()
@@ -83,8 +85,8 @@ async fn a_late_number_never_presses_what_has_taken_its_place() {
             .iter()
             .all(|it| it.number != key.number))
     );
-    ann.say(&format!("/do {start}")).await.assert_refused("no longer offered");
-    ann.reply(&lobby, &start).await.assert_refused("moved on");
+    ann.say(&format!("/do {begin}")).await.assert_refused("no longer offered");
+    ann.reply(&lobby, &begin).await.assert_refused("moved on");
 }
 
 #[tokio::test]
@@ -179,7 +181,7 @@ async fn messages_print_the_prefix_of_their_platform() {
     }
     ann.say("!tally").await;
     ann.say("!do +1").await;
-    ann.say("!invite").await.assert_shows("!join ");
+    ann.say("!invite").await.assert_shows("\n!join ").assert_shows("\nother: /join ");
     ann.say("!do rules").await.assert_shows("Page rules");
     bot.private("a/help").say("!tally").await.assert_shows("by a/help");
     bot.private("Bob").on_other_platform().say("/help").await.assert_shows("/tally");
@@ -213,4 +215,24 @@ async fn an_authors_own_do_comes_first_and_a_link_needs_no_number() {
         "Done\n[1] Again\nSite: https://example.org/help\nTo press one, reply with its number."
     );
     ann.reply(&done, "1").await.assert_shows("test:Ann");
+}
+
+#[tokio::test]
+async fn a_reply_to_a_ping_is_one_to_its_board_and_a_wrong_number_is_explained() {
+    let bot = TestBot::new().game::<Village>().abilities(text_only()).start().await;
+    let group = bot.group();
+    let players = start(&group, "/village", 3).await;
+    let [.., board, ping] = &group.messages()[..] else { panic!() };
+    assert!(ping.text().contains("🔔"));
+    players[1].reply(ping, &number(board, "My role")).await.assert_shows("You are a villager");
+    for to in [board, ping] {
+        players[1].reply(to, "77").await.assert_refused("no such choice");
+        players[1].reply(to, "77 of them").await.assert_silent();
+    }
+}
+
+#[tokio::test]
+async fn a_name_cannot_pass_for_a_choice() {
+    let bot = bot().await;
+    bot.private("[5] +9 [x]").say("/tally").await.assert_shows("by (5) +9 [x]\n");
 }

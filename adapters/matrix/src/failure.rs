@@ -90,6 +90,9 @@ pub fn while_connecting(error: CallError) -> Failure {
     match error {
         CallError::BadToken => Failure::Rejected(error.to_string()),
         CallError::Limited(pause) => Failure::RetryAfter(pause),
+        CallError::Refused { status: 404, .. } => {
+            Failure::Transient(format!("{error}; check matrix.api_url, which must end before /_matrix"))
+        }
         _ => Failure::Transient(error.to_string()),
     }
 }

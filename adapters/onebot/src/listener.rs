@@ -27,6 +27,8 @@ pub const PATH: &str = "/onebot/v11/ws";
 /// NoneBot also serves this path, so a client that was set up for it may use either.
 const SHORT_PATH: &str = "/onebot/v11";
 const QUEUE_LENGTH: usize = 8;
+pub const NO_HTTP_PORT: &str = "the OneBot client needs the HTTP port to connect to; set http.listen to an address, such as \
+    \"127.0.0.1:8080\", or set onebot.url to connect to the client";
 
 #[derive(Clone, Copy)]
 struct Refusal(StatusCode, &'static str);
@@ -66,13 +68,7 @@ impl Listener {
 
     /// Serves one connection after another. It returns only if the bot has no HTTP port.
     pub async fn run(&self, host: &Host, shared: &Shared) -> Failure {
-        let Some(address) = host.http_address() else {
-            return Failure::Rejected(
-                "the OneBot client needs the HTTP port to connect to; set http.listen to an address, such as \
-                 \"127.0.0.1:8080\", or set onebot.url to connect to the client"
-                    .into(),
-            );
-        };
+        let Some(address) = host.http_address() else { return Failure::Rejected(NO_HTTP_PORT.into()) };
         tracing::info!("waiting for the OneBot client at ws://{address}{PATH}");
         let Queues { sockets, refusals } = &mut *self.queues.lock().await;
         let warn = |Refusal(_, why)| host.warn(format_args!("a OneBot client was refused: {why}"));

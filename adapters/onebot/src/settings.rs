@@ -9,7 +9,10 @@ use teahouse::{
     adapter::{Abilities, Limit},
 };
 
-use crate::{connector::Connector, listener::Listener};
+use crate::{
+    connector::Connector,
+    listener::{Listener, NO_HTTP_PORT},
+};
 
 /// QQ publishes no limit for a message's length. This one is cautious.
 const TEXT_LIMIT: usize = 2000;
@@ -106,6 +109,7 @@ impl Settings {
             (Some(token), _) if !token.expose().bytes().all(|byte| byte.is_ascii_graphic()) => Err(
                 Error::new("onebot.token must be ASCII without spaces; make one with `openssl rand -hex 16`"),
             ),
+            (Some(_), None) if !cx.has_http_port() => Err(Error::new(NO_HTTP_PORT)),
             (Some(token), None) => Ok(Some(Direction::Listen(Listener::new(token)))),
             (Some(token), Some(url)) => Ok(Some(Direction::Connect(Connector::new(&url, token, cx)?))),
         }

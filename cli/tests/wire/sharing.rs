@@ -96,7 +96,7 @@ async fn four_platforms_play_one_idiom_through_a_kill() {
     bob.starts_idiom().await;
     bob.say("/invite");
     let offer = bob.sees("/join ").await.content.text;
-    let code = offer.split_once("/join ").unwrap().1.trim();
+    let code = offer.split_once("\nmatrix: !join ").unwrap().1.trim();
     stand_in.state().slash(CAI, GENERAL, "join", &[json!(code)]);
     dan.asks(&format!("/join {code}"), "10 guesses left").await;
     eve.ask(&room, &format!("!join {code}"), "10 guesses left").await;

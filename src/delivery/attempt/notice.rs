@@ -73,9 +73,14 @@ impl Attempt {
                 | NoticeKind::Delay
                 | NoticeKind::Refusal(_)
                 | NoticeKind::Personal(_) => REFUSAL_STAYS,
-                NoticeKind::Page | NoticeKind::Ping(_) => PAGE_STAYS,
+                NoticeKind::Page => PAGE_STAYS,
+                // It is often the newest message, and so the one that players reply to.
+                NoticeKind::Ping(sent) => {
+                    store.expect_reply(&key, &id, Some(sent.1), None).await?;
+                    PAGE_STAYS
+                }
                 NoticeKind::Prompt { session, verb, .. } => {
-                    store.prompted(&key, &id, *session, verb).await?;
+                    store.expect_reply(&key, &id, *session, Some(verb)).await?;
                     PROMPT_STAYS
                 }
             };

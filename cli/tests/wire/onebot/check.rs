@@ -38,3 +38,12 @@ async fn a_bot_that_listens_says_what_to_give_the_client() {
         assert!(report.contains(fact), "{fact}: {report}");
     }
 }
+
+#[test]
+fn a_config_that_cannot_work_is_refused_before_the_start() {
+    let refusal = |config| {
+        crate::terminal::BotFolder::new(&[("config/teahouse.toml", config)]).refusal(&["check"], &[])
+    };
+    assert!(refusal("onebot.token = 'a'\nhttp.listen = 'off'").contains("needs the HTTP port"));
+    assert!(refusal("onebot.access_token = 'a'").contains("did you mean onebot.token?"));
+}
