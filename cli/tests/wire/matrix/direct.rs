@@ -61,7 +61,7 @@ async fn a_direct_room_that_gains_a_member_gets_no_secret_and_becomes_a_group() 
     }
     ann.say(&room, "!do private chat").await;
     for chat in private.iter().chain([&grown]) {
-        chat.sees("4. Dan").await;
+        chat.sees("I can reach you here").await;
     }
 
     // An invitation is enough, as Bob could accept it later and read the history.

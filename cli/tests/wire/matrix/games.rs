@@ -89,7 +89,7 @@ async fn take_seats(players: &[&Account], room: &Room, tea: &Account) -> (Vec<Ro
     for player in players {
         player.say(room, &format!("!do {}", lobby.choice("Private chat").unwrap())).await;
         let chat = player.accept_direct_room(tea).await;
-        chat.sees("4. Dan").await;
+        chat.sees("I can reach you here").await;
         private.push(chat);
     }
     (private, lobby)

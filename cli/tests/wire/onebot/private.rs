@@ -53,11 +53,11 @@ async fn undercover_is_played_to_its_end_and_each_word_goes_only_to_its_player()
     ann.asks("/do start", "I can't write to Ann, Bob").await;
     for player in &players {
         if player.id >= CAI {
-            player.asks("/do private chat", "Send me").await;
+            player.asks("/do private chat", "Open a chat with me").await;
             player.in_private().asks("/id", "qq:").await;
         }
         player.say("/do private chat");
-        player.in_private().sees("4. Dan").await;
+        player.in_private().sees("I can reach you here").await;
     }
     let mut board = ann.asks("/do start", "Round 1 · Clues").await;
 
