@@ -73,7 +73,10 @@ async fn undercover_is_played_to_its_end_and_each_word_goes_only_to_its_player()
         let line = board.text.lines().find(|line| line.starts_with("🎤")).unwrap();
         let speaker = players.iter().find(|it| line.contains(it.nickname)).unwrap();
         let is_ping = |post: &Post| post.mentions == [speaker.id];
-        until(|| ann.posts().into_iter().find(is_ping)).await;
+        // Nobody is pinged by their own move, and the start was Ann's.
+        if turn > 0 || speaker.id != ann.id {
+            until(|| ann.posts().into_iter().find(is_ping)).await;
+        }
         let clue = format!("[CQ:face,id={turn}]");
         speaker.reply(&board, &clue);
         let is_next = |post: &Post| post.text.contains(&clue) && !post.choices().is_empty();
