@@ -1,6 +1,7 @@
 //! A DEFLATE writer (RFC 1951) for data made of runs, as the filtered rows of a flat picture are.
 //!
-//! It looks only for repeats of the previous byte, and fits one Huffman code to the whole input.
+//! It looks only for repeats of the previous byte, and fits one Huffman code to each block. Blocks stand alone, so one can
+//! be kept and used in another stream.
 //!
 //! Filtering and compressing a board of ten guesses takes 0.57 ms and gives 62 kB, against 0.74 ms and 101 kB
 //! with `fdeflate` 0.3, and 1.17 ms and 80 kB with `zlib-rs` 0.6 at level 1 (1.86 ms and 58 kB at level 2).
@@ -16,13 +17,41 @@ const MIN_MATCH: usize = 3;
 const LONGEST_RUN: usize = 256;
 const MAX_CODE_BITS: u32 = 15;
 /// The Huffman code is fitted to a sample: one line out of this many.
-const SAMPLE_STEP: usize = 17;
+const SAMPLE_STEP: usize = 13;
 /// How many bytes are searched for the ends of runs at once.
 const BLOCK: usize = u64::BITS as usize;
 
-/// Compresses `count` lines of `length` bytes into a zlib stream. `length` must not be 0. `write` fills in
-/// the line with a given index, and may be called twice for the same line.
-pub(super) fn compress(count: usize, length: usize, write: impl Fn(usize, &mut [u8])) -> Vec<u8> {
+/// Some compressed lines, which end on a whole byte.
+pub(super) struct Block {
+    pub bytes: Box<[u8]>,
+    /// The Adler-32 and the length of the lines before compression.
+    checksum: u32,
+    length: usize,
+}
+
+/// The zlib stream of some blocks.
+pub(super) fn join<'a>(blocks: impl Iterator<Item = &'a Block> + Clone) -> Vec<u8> {
+    const MODULUS: u64 = 65_521;
+    const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
+    const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+    let mut stream = Vec::with_capacity(blocks.clone().map(|block| block.bytes.len()).sum::<usize>() + 8);
+    stream.extend(ZLIB_HEADER);
+    // A block's two sums began at 1 and 0, and not at those of the blocks before it.
+    let (mut low, mut high) = (1, 0);
+    for Block { bytes, checksum, length } in blocks {
+        stream.extend_from_slice(bytes);
+        let before = (low + MODULUS - 1) % MODULUS;
+        high = (high + u64::from(checksum >> 16) + before * *length as u64) % MODULUS;
+        low = (before + u64::from(checksum & 0xffff)) % MODULUS;
+    }
+    stream.extend(EMPTY_LAST_BLOCK);
+    stream.extend(((high << 16 | low) as u32).to_be_bytes());
+    stream
+}
+
+/// Compresses `count` lines of `length` bytes. `length` must not be 0. `write` fills in the line with a given
+/// index, and may be called twice for the same line.
+pub(super) fn compress(count: usize, length: usize, write: impl Fn(usize, &mut [u8])) -> Block {
     let mut line = Line::new(length);
     // Every symbol gets a code, since the sample may have missed it.
     let mut counts = [1; SYMBOLS];
@@ -64,11 +93,11 @@ pub(super) fn compress(count: usize, length: usize, write: impl Fn(usize, &mut [
             writer.write(literals[usize::from(byte)][repeats.min(MIN_MATCH)].then(matches[repeats]));
         });
     }
-    let padding = Bits::new(0, 7);
-    writer.write(codes[END].then(padding));
+    // An empty stored block has three bits of header, and its length then starts on a whole byte.
+    writer.write(codes[END].then(Bits::new(0, 3)).then(Bits::new(0, 7)));
     writer.drain(&mut stream);
-    stream.extend(checksum.finish().to_be_bytes());
-    stream
+    stream.extend([0x00, 0x00, 0xff, 0xff]);
+    Block { bytes: stream.into(), checksum: checksum.finish(), length: count * length }
 }
 
 struct Line {
@@ -177,16 +206,16 @@ fn canonical(lengths: [u32; SYMBOLS]) -> [Bits; SYMBOLS] {
     })
 }
 
-/// Opens the zlib stream and its only block.
+/// Opens a block.
 fn header(codes: &[Bits; SYMBOLS]) -> Vec<Bits> {
-    let (zlib, last_and_dynamic) = (Bits::new(0x0178, 16), Bits::new(0b101, 3));
+    let dynamic = Bits::new(0b100, 3);
     // How many codes there are beyond the fewest allowed: for symbols, distances and code lengths.
     let sizes = [Bits::new(SYMBOLS - 257, 5), Bits::new(1, 5), Bits::new(15, 4)];
     // Code lengths are plain 4-bit numbers, with no use of the three symbols that repeat them.
     let length_code = [0; 3].into_iter().chain([4; 16]).map(|length| Bits::new(length, 3));
     // The second distance is never used, but makes their code complete.
     let lengths = codes.iter().map(|code| code.count).chain([1, 1]).map(|length| Bits::code(length, 4));
-    [zlib, last_and_dynamic].into_iter().chain(sizes).chain(length_code).chain(lengths).collect()
+    [dynamic].into_iter().chain(sizes).chain(length_code).chain(lengths).collect()
 }
 
 /// Up to 56 bits, to be written from the lowest.
