@@ -13,6 +13,10 @@ use super::query::{ANSWER_TIMEOUT, Field, Query, Result, Row, StoreError, Value,
 const PRAGMAS: &str = "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
     PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000";
 
+/// How long a running bot waits for another program's lock. Reads queue behind a write that waits, and its caller
+/// will try it again.
+pub(super) const BUSY_TIMEOUT: Duration = Duration::from_millis(500);
+
 /// What may be done to an SQLite file.
 #[derive(Clone, Copy)]
 pub(crate) enum Access {
@@ -93,15 +97,44 @@ impl Db {
 
     /// Does `work` as one, and commits it if it succeeds with a result that is worth keeping.
     pub fn atomic<T>(&mut self, work: impl FnOnce(&mut Db) -> Result<T>, keep: fn(&T) -> bool) -> Result<T> {
-        sql!(if matches!(self, Self::Sqlite(_)) { "BEGIN IMMEDIATE" } else { "BEGIN" }).execute_in(self)?;
+        let (begin, commit, roll_back) = match self {
+            _ if self.is_in_transaction() => ("SAVEPOINT job", "RELEASE job", "ROLLBACK TO job; RELEASE job"),
+            Self::Sqlite(_) => ("BEGIN IMMEDIATE", "COMMIT", "ROLLBACK"),
+            #[cfg(feature = "postgres")]
+            Self::Postgres(_) => ("BEGIN", "COMMIT", "ROLLBACK"),
+        };
+        sql!(begin).execute_in(self)?;
         let done = work(self).and_then(|done| {
-            sql!(if keep(&done) { "COMMIT" } else { "ROLLBACK" }).execute_in(self).map(|_| done)
+            if keep(&done) { sql!(commit).execute_in(self).map(drop) } else { self.script(roll_back) }
+                .map(|()| done)
         });
         if done.is_err() {
             // The database may have rolled back by itself, or be gone.
-            let _ = self.script("ROLLBACK");
+            let _ = self.script(roll_back);
         }
         done
+    }
+
+    /// Only ever true on SQLite.
+    pub fn is_in_transaction(&self) -> bool {
+        matches!(self, Self::Sqlite(db) if !db.is_autocommit())
+    }
+
+    /// Begins a transaction for several jobs, unless that would have to wait for another program's lock.
+    pub fn begin_shared(&mut self) -> bool {
+        let Self::Sqlite(db) = self else { return false };
+        let begun = db
+            .busy_timeout(Duration::ZERO)
+            .and_then(|()| db.prepare_cached("BEGIN IMMEDIATE")?.raw_execute());
+        let _ = db.busy_timeout(BUSY_TIMEOUT);
+        begun.is_ok()
+    }
+
+    pub fn commit_shared(&mut self) -> Result<()> {
+        if !self.is_in_transaction() {
+            return Err(StoreError::temporary("an error has undone the transaction"));
+        }
+        sql!("COMMIT").execute_in(self).map(drop).inspect_err(|_| drop(self.script("ROLLBACK")))
     }
 }
 
