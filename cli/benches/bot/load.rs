@@ -12,7 +12,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use sqlx::{AssertSqlSafe, Connection, PgConnection, SqliteConnection};
 use tokio::{
     sync::mpsc::UnboundedReceiver,
     time::{sleep, timeout},
@@ -24,32 +23,32 @@ use crate::{
     telegram::{SECRET, Telegram},
 };
 
-const CHATS: i64 = 1_000;
+pub const CHATS: i64 = 1_000;
 const WAIT_LIMIT: Duration = Duration::from_secs(60);
 
 /// The running nodes, the two stand-ins, and the state of each chat's game.
-struct Bench {
-    nodes: Vec<Node>,
-    telegram: Arc<Telegram>,
-    boards: UnboundedReceiver<(i64, bool)>,
+pub struct Bench {
+    pub nodes: Vec<Node>,
+    pub telegram: Arc<Telegram>,
+    pub boards: UnboundedReceiver<(i64, bool)>,
     _discord: discord::StandIn,
-    start_up: Duration,
+    pub start_up: Duration,
     /// The guesses that each chat with a running game has yet to make.
     games: HashMap<i64, Vec<&'static str>>,
     dealt: u64,
 }
 
 #[derive(Default)]
-struct Run {
-    guesses: usize,
+pub struct Run {
+    pub guesses: usize,
     seconds: f64,
-    cpu_ms: f64,
-    latencies: Vec<Duration>,
+    pub cpu_ms: f64,
+    pub latencies: Vec<Duration>,
 }
 
 impl Bench {
     /// With a PostgreSQL `store` and a number of nodes, updates come by webhook.
-    async fn start(folder: &Path, store: Option<(&str, usize)>) -> Self {
+    pub async fn start(folder: &Path, store: Option<(&str, usize)>) -> Self {
         let port = |_| std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
         let ports: Vec<_> = (0..store.map_or(1, |(_, nodes)| nodes)).map(port).collect();
         let hook = |port: &String| format!("http://{port}/telegram/webhook");
@@ -94,7 +93,7 @@ impl Bench {
 
     /// Makes `count` moves in total. With a `rate`, that many are sent each second. Without one, each chat
     /// moves as soon as it has its board.
-    async fn run(&mut self, chats: Range<i64>, count: usize, rate: Option<f64>) -> Run {
+    pub async fn run(&mut self, chats: Range<i64>, count: usize, rate: Option<f64>) -> Run {
         let cpu = |nodes: &[Node]| nodes.iter().map(Node::cpu_ms).sum::<f64>();
         let (mut run, began, cpu_before) = (Run::default(), Instant::now(), cpu(&self.nodes));
         let (mut idle, mut waiting, mut sent) = (VecDeque::from_iter(chats), HashMap::new(), 0);
@@ -128,7 +127,7 @@ impl Bench {
 
     /// Plays two whole games in each chat at full speed. Then plays one more at half that rate, but at most
     /// 500 moves a second. Returns the CPU time for each guess, including its share of starting games.
-    async fn report(&mut self, what: &str) -> f64 {
+    pub async fn report(&mut self, what: &str) -> f64 {
         let moves = 11 * CHATS as usize;
         let full = self.run(1..1 + CHATS, 2 * moves, None).await;
         let (rate, each) = (full.guesses as f64 / full.seconds, full.cpu_ms / full.guesses as f64);
@@ -145,74 +144,4 @@ impl Bench {
         );
         each
     }
-}
-
-pub async fn on_sqlite() -> f64 {
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let mut bench = Bench::start(folder.path(), None).await;
-    println!("both adapters up: {:.0} MiB; first start in {:.0?}", bench.nodes[0].peak_mib(), bench.start_up);
-    bench.report("SQLite").await
-}
-
-pub async fn on_postgres(url: &str, nodes: usize) {
-    let (folder, mut db) = (tempfile::tempdir().unwrap(), PgConnection::connect(url).await.unwrap());
-    sqlx::raw_sql("DROP SCHEMA IF EXISTS teahouse_bench CASCADE; CREATE SCHEMA teahouse_bench")
-        .execute(&mut db)
-        .await
-        .unwrap();
-    let url =
-        format!("{url}{}options[search_path]=teahouse_bench", if url.contains('?') { '&' } else { '?' });
-    Bench::start(folder.path(), Some((&url, nodes)))
-        .await
-        .report(&format!("PostgreSQL, nodes: {nodes}"))
-        .await;
-}
-
-/// Plays 10,000 games up to their third guess, and then copies them until there are 100,000.
-pub async fn at_scale() {
-    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let mut bench = Bench::start(folder.path(), None).await;
-    bench.run(100_000..110_000, 40_000, None).await;
-    println!("10,000 games in play: {:.0} MiB", bench.nodes[0].peak_mib());
-    drop(bench);
-    for (games, first_chat) in [("10,000", 1), ("100,000", 1 + CHATS)] {
-        if first_chat > 1 {
-            multiply(folder.path()).await;
-        }
-        let mut start_ups = Vec::new();
-        for _ in 0..9 {
-            start_ups.push(Bench::start(folder.path(), None).await.start_up);
-        }
-        start_ups.sort();
-        let mut bench = Bench::start(folder.path(), None).await;
-        let run = bench.run(first_chat..first_chat + CHATS, 11 * CHATS as usize, None).await;
-        let (each, mib) = (run.cpu_ms / run.guesses as f64, bench.nodes[0].peak_mib());
-        println!(
-            "{games} games stored: {each:.2} ms of CPU a guess, {mib:.0} MiB, median start in {:.1?}",
-            start_ups[4]
-        );
-    }
-}
-
-/// Adds nine copies of each unfinished game, with its chat, its player and its events.
-async fn multiply(folder: &Path) {
-    let mut db =
-        SqliteConnection::connect(&format!("sqlite://{}/teahouse.db", folder.display())).await.unwrap();
-    for shift in (1..10).map(|copy| copy * 1_000_000) {
-        let copies = format!(
-            "INSERT INTO players (id, name) SELECT id + {shift}, name FROM players WHERE id <= 10000;
-             INSERT INTO accounts SELECT platform, account + {shift}, player_id + {shift} FROM accounts WHERE player_id <= 10000;
-             INSERT INTO chats (id, platform, chat, private, player_id)
-                SELECT id + {shift}, platform, chat + {shift}, private, player_id + {shift} FROM chats WHERE player_id <= 10000;
-             INSERT INTO sessions (id, game, starter, state, state_version, deadline, updated_at)
-                SELECT id + {shift}, game, starter + {shift}, state, state_version, deadline, updated_at FROM sessions WHERE id <= 10000;
-             INSERT INTO participants SELECT session_id + {shift}, player_id + {shift}, chat_id + {shift}, played_at
-                FROM participants WHERE session_id <= 10000;
-             INSERT INTO boards (session_id, chat_id, topic, owner, game, live, message, shown)
-                SELECT session_id + {shift}, chat_id + {shift}, topic, owner, game, live, message, 1 FROM boards WHERE session_id <= 10000;
-             INSERT INTO events SELECT source, '-' || (id + {shift}), seen_at FROM events WHERE id NOT LIKE '-%';"
-        );
-        sqlx::raw_sql(AssertSqlSafe(copies)).execute(&mut db).await.unwrap();
-    }
-    db.close().await.unwrap();
 }

@@ -1,16 +1,20 @@
 //! Measures what a board and a move cost, and compares that with nonebot-plugin-handle (the "peer"). It reads
 //! `/proc`, so it needs Linux.
 //!
-//! Words after `--` pick parts: `boards`, `peer`, `load`, `scale` and, with `POSTGRES_URL` set, `postgres`.
+//! Words after `--` pick parts: `boards`, `peer`, `games`, `load`, `lone`, `scale` and, with `POSTGRES_URL` set,
+//! `postgres`, `nodes` and `distant`.
 #![allow(clippy::unwrap_used, reason = "a benchmark that fails has nothing to report")]
 
 mod boards;
 #[allow(dead_code, reason = "the Discord stand-in needs it")]
 #[path = "../../tests/wire/broken_connection.rs"]
 mod broken_connection;
+mod distance;
+mod games;
 mod idioms;
 mod load;
 mod process;
+mod runs;
 mod telegram;
 
 /// The binary uses the same allocator.
@@ -30,15 +34,25 @@ async fn main() {
         boards::review();
         boards::solitaire();
     }
+    if wanted("games") {
+        games::all().await;
+    }
     if wanted("load") {
-        report("wire to wire", load::on_sqlite().await);
+        report("wire to wire", runs::on_sqlite().await);
+    }
+    if wanted("lone") {
+        report("one at a time", runs::one_at_a_time().await);
     }
     if wanted("scale") {
-        load::at_scale().await;
+        runs::at_scale().await;
     }
-    if let (true, Ok(url)) = (wanted("postgres"), std::env::var("POSTGRES_URL")) {
-        for nodes in [1, 2] {
-            load::on_postgres(&url, nodes).await;
+    let Ok(url) = std::env::var("POSTGRES_URL") else { return };
+    for (part, nodes) in [("postgres", 1), ("nodes", 2)] {
+        if wanted(part) {
+            runs::on_postgres(&url, nodes).await;
         }
+    }
+    if wanted("distant") {
+        runs::on_distant_postgres(&url).await;
     }
 }

@@ -32,6 +32,17 @@ impl Node {
         cpu_ms(self.0.id())
     }
 
+    /// How often the process's threads have left a core so far.
+    pub fn context_switches(&self) -> u64 {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap();
+        let status: String =
+            threads.filter_map(|it| fs::read_to_string(it.ok()?.path().join("status")).ok()).collect();
+        status
+            .lines()
+            .filter_map(|line| line.split_once("ctxt_switches:")?.1.trim().parse::<u64>().ok())
+            .sum()
+    }
+
     /// The most memory that the process has had resident so far.
     pub fn peak_mib(&self) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();

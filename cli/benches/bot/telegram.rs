@@ -37,6 +37,8 @@ pub struct Telegram {
     updates: Mutex<VecDeque<Value>>,
     news: Notify,
     boards: mpsc::UnboundedSender<(i64, bool)>,
+    /// The last solitaire board, and the data of its Flip button.
+    flip: Mutex<(Value, Value)>,
 }
 
 impl Telegram {
@@ -45,11 +47,11 @@ impl Telegram {
         let (listener, (boards, posted)) =
             (TcpListener::bind("127.0.0.1:0").await.unwrap(), mpsc::unbounded_channel());
         let url = format!("http://{}", listener.local_addr().unwrap());
-        let (first_call, updates, news) = Default::default();
+        let (first_call, updates, news, flip) = Default::default();
         let (client, connections) =
             (reqwest::Client::builder().no_proxy().build().unwrap(), Semaphore::new(40));
         let telegram =
-            Arc::new(Self { url, first_call, webhooks, client, connections, updates, news, boards });
+            Arc::new(Self { url, first_call, webhooks, client, connections, updates, news, boards, flip });
         let routes = Router::new().route("/{token}/{method}", post(answer)).with_state(telegram.clone());
         tokio::spawn(
             axum::serve(listener.tap_io(|socket| socket.set_nodelay(true).unwrap()), routes).into_future(),
@@ -62,8 +64,24 @@ impl Telegram {
         let mut message = message(chat);
         (message["text"], message["from"]) =
             (json!(text), json!({"id": chat, "is_bot": false, "first_name": "Ann"}));
+        self.submit(chat, "message", message);
+    }
+
+    /// Presses Flip on the last solitaire board, which is in this chat.
+    pub fn flip(self: &Arc<Self>, chat: i64) {
+        let ((message, data), id) =
+            (self.flip.lock().unwrap().clone(), IDS.fetch_add(1, Relaxed).to_string());
+        let from = json!({"id": chat, "is_bot": false, "first_name": "Ann"});
+        self.submit(
+            chat,
+            "callback_query",
+            json!({"id": id, "from": from, "chat_instance": "1", "message": message, "data": data}),
+        );
+    }
+
+    fn submit(self: &Arc<Self>, chat: i64, kind: &str, content: Value) {
         let id = IDS.fetch_add(1, Relaxed);
-        let update = json!({"update_id": id, "message": message});
+        let update = json!({"update_id": id, kind: content});
         if self.webhooks.is_empty() {
             self.updates.lock().unwrap().push_back(update);
             return self.news.notify_one();
@@ -122,23 +140,31 @@ async fn answer(
         "getupdates" => telegram.poll(serde_json::from_slice(&body).unwrap()).await,
         "getmydescription" => json!({"description": ""}),
         "getmyshortdescription" => json!({"short_description": ""}),
-        "sendphoto" => {
+        method @ ("sendphoto" | "editmessagemedia") => {
             // The form's other fields come before or after the picture, so only its two ends are searched.
             let ends = [&body[..body.len().min(2500)], &body[body.len().saturating_sub(2500)..]];
             let form =
                 ends.map(|end| end.utf8_chunks().map(|chunk| chunk.valid()).collect::<String>()).concat();
-            let chat = form
-                .split_once("name=\"chat_id\"\r\n\r\n")
-                .unwrap()
-                .1
-                .split_once('\r')
-                .unwrap()
-                .0
-                .parse()
-                .unwrap();
-            let _ = telegram.boards.send((chat, form.contains("Play again")));
+            let field = |name| {
+                form.split_once(&format!("name=\"{name}\"\r\n\r\n")).unwrap().1.split_once('\r').unwrap().0
+            };
+            let chat = field("chat_id").parse().unwrap();
             let mut message = message(chat);
             message["photo"] = json!([{"file_id": "a", "file_unique_id": "a", "width": 1, "height": 1}]);
+            if method != "sendphoto" {
+                message["message_id"] = field("message_id").parse().unwrap();
+            }
+            if form.contains("\"Flip\"") {
+                let markup: Value = field("reply_markup").parse().unwrap();
+                let mut keys = markup["inline_keyboard"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .flat_map(|row| row.as_array().unwrap());
+                let data = keys.find(|key| key["text"] == "Flip").unwrap()["callback_data"].clone();
+                *telegram.flip.lock().unwrap() = (message.clone(), data);
+            }
+            let _ = telegram.boards.send((chat, form.contains("Play again")));
             message
         }
         "sendmessage" => unreachable!("a move was refused: {body:?}"),
