@@ -6,6 +6,7 @@ mod manifest;
 mod options;
 mod round;
 mod score;
+mod secret_text;
 mod setup;
 mod turn;
 mod viewer;
@@ -19,6 +20,7 @@ pub use manifest::Manifest;
 pub use options::Choice;
 pub use round::{Opening, Round};
 pub use score::{Credit, Daily, PuzzleContext, PuzzleContext as Almanac, Score};
+pub use secret_text::SecretText;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use setup::Setup;
@@ -136,7 +138,7 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Texts that are secret in this state, each with the seats that may see it. Only `testing::conform` asks, and
     /// it fails if anyone else is shown one.
-    fn secrets(&self, _state: &Self::State) -> Vec<(String, Vec<usize>)> {
+    fn secrets(&self, _state: &Self::State) -> Vec<SecretText> {
         Vec::new()
     }
 

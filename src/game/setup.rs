@@ -7,7 +7,7 @@ use super::score::Daily;
 use super::turn::Turn;
 use crate::base::Rng;
 use crate::command::Call;
-use crate::{Day, Lang, PlayerId};
+use crate::{Day, Lang, PlayerId, TimeOfDay};
 
 /// The context of [`Game::start`](super::Game::start).
 #[derive(Debug)]
@@ -68,8 +68,8 @@ impl Setup {
     }
 
     /// As [`Turn::time_of_day`].
-    pub fn time_of_day(&self) -> Duration {
-        self.turn.time_of_day
+    pub fn time_of_day(&self) -> TimeOfDay {
+        self.turn.time_of_day()
     }
 
     /// The language of the chat where the game was opened, for what must be the same in every chat, such as words.

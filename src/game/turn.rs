@@ -6,8 +6,8 @@ use std::time::{Duration, SystemTime};
 use super::options::Options;
 use super::round::Round;
 use super::score::{Credit, Score};
-use crate::base::Rng;
-use crate::{Day, Lang, Phrase, PlayerId};
+use crate::base::{Rng, millis};
+use crate::{Day, Lang, Phrase, PlayerId, TimeOfDay};
 
 /// The context of one move. What is asked for here happens only if the move is not refused.
 #[derive(Clone, Debug)]
@@ -211,9 +211,9 @@ impl Turn {
         &mut self.rng
     }
 
-    /// The time that the clock shows in the bot's time zone, counted from midnight.
-    pub fn time_of_day(&self) -> Duration {
-        self.time_of_day
+    /// The time that the clock shows in the bot's time zone.
+    pub fn time_of_day(&self) -> TimeOfDay {
+        TimeOfDay::after_midnight(millis(self.time_of_day))
     }
 
     /// The date in the bot's time zone.

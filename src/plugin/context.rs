@@ -82,10 +82,14 @@ impl Context {
         system_time(self.place.now)
     }
 
-    /// The date and the time that the chat's clocks show at a moment.
-    pub fn local(&self, at: SystemTime) -> (Day, TimeOfDay) {
-        let at = millis(at.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default());
-        (Day::at(at, &self.place.zone), TimeOfDay::at(at, &self.place.zone))
+    /// The date in the chat's time zone at a moment.
+    pub fn local_day(&self, at: SystemTime) -> Day {
+        Day::at(millis(at.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()), &self.place.zone)
+    }
+
+    /// The time that the chat's clocks show at a moment.
+    pub fn local_time(&self, at: SystemTime) -> TimeOfDay {
+        TimeOfDay::at(millis(at.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()), &self.place.zone)
     }
 
     /// The name of the chat's time zone, which is the bot's unless `/settings` has set one.

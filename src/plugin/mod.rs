@@ -1,6 +1,9 @@
 //! What a plug-in's author implements and receives.
 //!
 //! A plug-in has commands, storage and schedules, hears of events, and posts to chats. Unlike a game, it may do I/O.
+//!
+//! [`Manifest`] and [`Event`] are not those of [`game`](crate::game) and [`adapter`](crate::adapter). A file that uses
+//! both kinds must import them by name, and not with `*`.
 
 mod arguments;
 mod backend;

@@ -61,7 +61,7 @@ pub enum Attempt {
     /// They have their result.
     Finished(GameResult),
     /// It is over for them, but there is no result, as after an erasure.
-    Spent,
+    EndedWithoutResult,
 }
 
 /// One player's totals in one game.

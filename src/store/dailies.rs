@@ -115,7 +115,7 @@ add_member(chat_id, who, Some(now)).execute_in(db)?;
         Ok(match sql!(find, player, game, day, chat_id).first(self).await? {
             None => Attempt::NotBegun,
             Some(row) if row.has("id") => Attempt::Finished(read_result(&row)?),
-            Some(row) if row.get("ended")? => Attempt::Spent,
+            Some(row) if row.get("ended")? => Attempt::EndedWithoutResult,
             Some(_) => Attempt::Begun,
         })
     }

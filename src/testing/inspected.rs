@@ -84,11 +84,11 @@ impl<G: Game> Play for Inspected<'_, G> {
         {
             return Err(Error::new(fault));
         }
-        for (secret, seats) in game.secrets(&state) {
+        for secret in game.secrets(&state) {
             let audience = cx.seat().map_or("the chat".into(), |seat| format!("seat {seat}"));
             let place = format!("the page {:?} for {audience}", cx.page);
-            let reached = match inspect::keeps_secret(&inspect::all_text(&view), &secret, &place) {
-                Err(_) if cx.seat().is_some_and(|seat| seats.contains(&seat)) => Secrets::ShownToOwner,
+            let reached = match inspect::keeps_secret(&inspect::all_text(&view), &secret.text, &place) {
+                Err(_) if cx.seat().is_some_and(|seat| secret.seats.contains(&seat)) => Secrets::ShownToOwner,
                 kept => kept.map(|()| Secrets::Declared)?,
             };
             self.secrets.set(self.secrets.get().max(reached));

@@ -66,6 +66,9 @@ impl<'a> TestChat<'a> {
     }
 
     /// How many of the players' messages here the bot has reacted to, in place of a refusal.
+    ///
+    /// Not part of the supported API.
+    #[doc(hidden)]
     pub fn reactions(&self) -> usize {
         self.bot.world.state().reactions.iter().filter(|chat| **chat == self.chat.id).count()
     }
@@ -76,6 +79,9 @@ impl<'a> TestChat<'a> {
     }
 
     /// Lets someone else into this private chat, and returns it as the group that it then is.
+    ///
+    /// Not part of the supported API.
+    #[doc(hidden)]
     #[must_use]
     pub fn gain_member(&self) -> Self {
         self.bot.world.state().no_longer_private.push(self.chat.id.clone());

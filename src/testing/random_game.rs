@@ -216,7 +216,7 @@ impl<'a, G: Game> RandomGame<'a, G> {
         let Some(state) = self.engine.game_state(&self.state)? else { return Ok(()) };
         let text: Vec<_> = Lang::ALL.iter().map(|&lang| catalog.say(lang, phrase)).collect();
         let secrets = self.rules.game.secrets(&load::<G>(&state)?);
-        secrets.iter().try_for_each(|(secret, _)| inspect::keeps_secret(&text.join("\n"), secret, &place))
+        secrets.iter().try_for_each(|secret| inspect::keeps_secret(&text.join("\n"), &secret.text, &place))
     }
 
     /// Draws a page as the chat and as each seat sees it, which checks it.

@@ -87,7 +87,8 @@ impl Plugin for Probe {
                 format!("{cups:?}/{}/{name}/{}/{}", args.text("kind"), args.text("words"), args.flag("hot"))
             }
             "where" => {
-                let ((day, time), is_admin) = (cx.local(cx.now()), cx.is_chat_admin().await?);
+                let (day, time) = (cx.local_day(cx.now()), cx.local_time(cx.now()));
+                let is_admin = cx.is_chat_admin().await?;
                 let (zone, mood, id) = (cx.time_zone(), cx.option("mood"), &cx.chat().id);
                 format!("{}:{id} {day} {time} {zone} {mood} {} admin={is_admin}", cx.platform(), self.word)
             }
@@ -140,7 +141,7 @@ impl Plugin for Probe {
                 "Planned".into()
             }
             "cancel" => {
-                let was = cx.scheduled("job").await?.map(|at| cx.local(at).1.to_string());
+                let was = cx.scheduled("job").await?.map(|at| cx.local_time(at).to_string());
                 cx.cancel("job")?;
                 format!("Cancelled {was:?}")
             }
@@ -154,7 +155,7 @@ impl Plugin for Probe {
     async fn event(&self, event: &Event, cx: &mut Context) -> Outcome {
         let count = cx.update(Scope::Chat, "events", |count: &mut u32| *count += 1).await?;
         let text = match event {
-            Event::Due { name, .. } => format!("{name} at {}", cx.local(cx.now()).1),
+            Event::Due { name, .. } => format!("{name} at {}", cx.local_time(cx.now())),
             Event::GameEnded { game, daily, results, .. } => {
                 let results: Vec<_> =
                     results.iter().map(|it| format!("{} {}", it.player.name, it.won)).collect();

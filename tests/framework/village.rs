@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use teahouse::{
     Error, Lang, Load, Phrase, Refusal,
     command::Spec,
-    game::{Choice, Flow, Game, Manifest, Opening, Score, Setup, Turn, Viewer},
+    game::{Choice, Flow, Game, Manifest, Opening, Score, SecretText, Setup, Turn, Viewer},
     view::{Button, View},
 };
 
@@ -71,7 +71,7 @@ impl<const POSTS: bool, const LEAKS: bool> Game for Village<POSTS, LEAKS> {
     }
 
     fn start(&self, cx: &mut Setup) -> Result<State, Refusal> {
-        let (seats, games, hour) = (cx.seats().len(), cx.memory().len(), cx.time_of_day().as_secs() / 3600);
+        let (seats, games, hour) = (cx.seats().len(), cx.memory().len(), cx.time_of_day().hour());
         cx.remember("x".repeat(games + 1));
         if seats > 0 {
             cx.await_seats(0..seats).changeable().remind(Duration::from_secs(20)).ping();
@@ -133,8 +133,8 @@ impl<const POSTS: bool, const LEAKS: bool> Game for Village<POSTS, LEAKS> {
         (0..state.votes.len()).rfind(|&seat| !cx.is_out(seat))
     }
 
-    fn secrets(&self, _: &State) -> Vec<(String, Vec<usize>)> {
-        vec![(PASSWORD.into(), vec![0])]
+    fn secrets(&self, _: &State) -> Vec<SecretText> {
+        vec![SecretText::new(PASSWORD, [0])]
     }
 
     fn view(&self, state: &State, cx: &Viewer) -> View<usize> {

@@ -1,5 +1,8 @@
 //! The Chinese idioms that Teahouse's idiom games share.
 //!
+//! **This crate is an internal part of `teahouse-idiom` and `teahouse-chain`.** Its API can change in any release, so
+//! they depend on its exact version. Do the same if you use it.
+//!
 //! A [`Dictionary`] holds the built-in idioms, an operator's word file, and the changes that bot admins have made with
 //! the [`command`]. [`characters_in`] and [`lone_word`] pick an idiom out of a message.
 //!

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use teahouse::{
     Error, Lang, Load, Phrase, PlayerId, Refusal,
     command::{Call, Spec},
-    game::{Almanac, Choice, Credit, Flow, Game, Heard, Inquiry, Manifest, Setup, Turn, Viewer},
+    game::{Choice, CommandContext, Credit, Flow, Game, Heard, Manifest, PuzzleContext, Setup, Turn, Viewer},
     view::View,
 };
 use teahouse_dictionary::{Dictionary, Level, Recent, STOP_WORDS, Word, characters_in, command};
@@ -92,7 +92,7 @@ impl Game for Idiom {
     }
 
     /// The whole word is stored, so that no change to the dictionary alters the day's puzzle.
-    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error> {
+    fn puzzle(&self, cx: &mut PuzzleContext) -> Result<String, Error> {
         let mut pool = self.dictionary.pool(Level::Common).to_vec();
         cx.rng().shuffle(&mut pool);
         let place = (cx.day().number().unsigned_abs() as usize).checked_rem(pool.len());
@@ -237,7 +237,7 @@ impl Game for Idiom {
         Ok(Flow::CONTINUE)
     }
 
-    fn answer(&self, cx: &mut Inquiry) -> Result<View, Refusal> {
+    fn answer(&self, cx: &mut CommandContext) -> Result<View, Refusal> {
         let notation = Notation::named(cx.option(options::NOTATION));
         command::answer(&self.dictionary, &|word| notation.reading(word), cx)
     }

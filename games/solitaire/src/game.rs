@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use teahouse::{
     Error, Lang, Load, Phrase, Refusal,
     command::Call,
-    game::{Almanac, Choice, Flow, Game, Heard, Manifest, Rng, Setup, Turn, Viewer},
+    game::{Choice, Flow, Game, Heard, Manifest, PuzzleContext, Rng, Setup, Turn, Viewer},
     view::View,
 };
 
@@ -89,7 +89,7 @@ impl Game for Solitaire {
         ]
     }
 
-    fn puzzle(&self, cx: &mut Almanac) -> Result<String, Error> {
+    fn puzzle(&self, cx: &mut PuzzleContext) -> Result<String, Error> {
         let (secret, variant) = (cx.rng().next_u64(), self.variant);
         let deal = |day: i64| solver::winnable(variant, &mut Rng::seeded(secret ^ day.cast_unsigned()));
         let day = cx.day().number();

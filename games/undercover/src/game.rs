@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use teahouse::{
     Error, Lang, Load, Refusal,
     command::{Call, Spec},
-    game::{Choice, Flow, Game, Heard, Manifest, Manner, Setup, Turn, Viewer},
+    game::{Choice, Flow, Game, Heard, Manifest, Manner, SecretText, Setup, Turn, Viewer},
     view::View,
 };
 
@@ -26,12 +26,11 @@ const BLANK: &str = "blank";
 const LEAST_FOR_BLANK: usize = 5;
 
 /// The keys of `[games.undercover]`.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
 pub struct Settings {
     /// Whether one player gets no word, in chats that have not chosen.
-    pub blank: bool,
+    blank: bool,
 }
 
 /// Who is the undercover, with the id `undercover`.
@@ -125,13 +124,13 @@ impl Game for Undercover {
     }
 
     /// A word stops being a secret when a player who does not have it happens to say it.
-    fn secrets(&self, state: &State) -> Vec<(String, Vec<usize>)> {
+    fn secrets(&self, state: &State) -> Vec<SecretText> {
         let counted = state.last_count.iter().flat_map(|count| &count.clues).map(|(_, clue)| clue);
         let clues: Vec<_> = state.players.iter().flat_map(|player| &player.clue).chain(counted).collect();
         let mut secrets = Vec::new();
         for (side, word) in [Side::Civilian, Side::Undercover].into_iter().zip(&state.words) {
             if !matches!(state.phase, Phase::Over { .. }) && !clues.iter().any(|it| clue::says(it, word)) {
-                secrets.extend(word.forms().map(|form| (form.to_owned(), state.seats_of(side).collect())));
+                secrets.extend(word.forms().map(|form| SecretText::new(form, state.seats_of(side))));
             }
         }
         secrets

@@ -24,8 +24,8 @@ pub fn begin(time: TimeOfDay, cx: &mut Context) -> Result<View, CommandError> {
     }
     let first = cx.schedule(SCHEDULE, Schedule::daily(time).skip_if_late(MAY_BE_LATE))?;
     let wait = Phrase::duration(first.duration_since(cx.now()).unwrap_or_default());
-    let (text, (_, change)) =
-        (cx.say(puzzles::at("post-on", time, cx).with("wait", wait)), cx.local(cx.puzzle_day_end()));
+    let text = cx.say(puzzles::at("post-on", time, cx).with("wait", wait));
+    let change = cx.local_time(cx.puzzle_day_end());
     let minutes = |time: TimeOfDay| i32::from(time.hour()) * 60 + i32::from(time.minute());
     let is_late = (1..=SHORT_DAY).contains(&(minutes(change) - minutes(time)).rem_euclid(24 * 60));
     let warning = is_late.then(|| cx.say(puzzles::at("post-late", change, cx)));

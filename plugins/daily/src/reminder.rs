@@ -20,7 +20,7 @@ fn check_is_private(cx: &Context) -> Result<(), Refusal> {
 
 pub fn begin(time: Option<TimeOfDay>, cx: &mut Context) -> Result<View, CommandError> {
     check_is_private(cx)?;
-    let time = time.unwrap_or_else(|| cx.local(cx.puzzle_day_end() - NOTICE).1);
+    let time = time.unwrap_or_else(|| cx.local_time(cx.puzzle_day_end() - NOTICE));
     cx.schedule(SCHEDULE, Schedule::daily(time).skip_if_late(MAY_BE_LATE))?;
     Ok(View::new(cx.say(puzzles::at("reminder-on", time, cx))))
 }
@@ -40,7 +40,7 @@ pub async fn view(cx: &Context) -> Result<Option<View>, Error> {
         if days > 0
             && !matches!(
                 records.attempt(player, game.id, cx.puzzle_day()).await?,
-                Attempt::Finished(_) | Attempt::Spent
+                Attempt::Finished(_) | Attempt::EndedWithoutResult
             )
         {
             text =

@@ -16,7 +16,7 @@ pub async fn view(player: &Player, cx: &mut Context) -> Result<View, CommandErro
     for game in games {
         let (mark, note) = match records.attempt(player.id, game.id, day).await? {
             Attempt::Finished(result) => (if result.won { "✅" } else { "❌" }, puzzles::score(&result)),
-            Attempt::Spent => ("☑️", String::new()),
+            Attempt::EndedWithoutResult => ("☑️", String::new()),
             attempt => {
                 open.push(game.clone());
                 if matches!(attempt, Attempt::Begun) {
@@ -35,7 +35,8 @@ pub async fn view(player: &Player, cx: &mut Context) -> Result<View, CommandErro
     let (posted_at, reminded_at) =
         (cx.scheduled(post::SCHEDULE).await?, cx.scheduled(reminder::SCHEDULE).await?);
     for (key, next) in [("posted-at", posted_at), ("reminded-at", reminded_at)] {
-        text = text.line(next.map(|next| cx.say(puzzles::at(key, cx.local(next).1, cx))).unwrap_or_default());
+        text =
+            text.line(next.map(|next| cx.say(puzzles::at(key, cx.local_time(next), cx))).unwrap_or_default());
     }
     if !cx.chat().private {
         return Ok(puzzles::with_buttons(

@@ -107,7 +107,7 @@ impl Backend for ChatBackend {
             (&self.services.store, self.registry.game(game).map_or("", |game| game.manifest.id));
         Ok(match self.ask(|| store.progress(player, game, day, self.of.chat_id)).await? {
             Attempt::NotBegun if self.ask(|| store.has_erased_attempt(id, day, player)).await? => {
-                Attempt::Spent
+                Attempt::EndedWithoutResult
             }
             attempt => attempt,
         })

@@ -2,14 +2,14 @@
 
 use teahouse::{
     Phrase, Refusal,
-    game::Inquiry,
+    game::CommandContext,
     view::{Button, Text, View},
 };
 
 use super::idiom::{Spell, describe, known, refusal};
 use crate::{Change, Dictionary, Level, Record, Status};
 
-/// As many entries as a game's stored space [holds](Inquiry::store).
+/// As many entries as a game's stored space [holds](CommandContext::store).
 const MAX_CHANGES: usize = 10_000;
 const CHANGES_A_PAGE: usize = 30;
 
@@ -18,7 +18,7 @@ pub fn add(
     dictionary: &Dictionary,
     mut record: Record,
     spell: Spell,
-    cx: &mut Inquiry,
+    cx: &mut CommandContext,
 ) -> Result<Text, Refusal> {
     let key = record.key();
     if dictionary.levels(key).contains(&Level::Common) {
@@ -42,7 +42,7 @@ pub fn add(
     Ok(text)
 }
 
-pub fn remove(dictionary: &Dictionary, record: &Record, cx: &mut Inquiry) -> Result<Text, Refusal> {
+pub fn remove(dictionary: &Dictionary, record: &Record, cx: &mut CommandContext) -> Result<Text, Refusal> {
     let key = known(dictionary, record)?.key();
     // The text after the idiom may be a second idiom, which would not be removed. Refuse, so that the admin
     // knows.
@@ -61,7 +61,7 @@ pub fn fix(
     dictionary: &Dictionary,
     mut record: Record,
     spell: Spell,
-    cx: &mut Inquiry,
+    cx: &mut CommandContext,
 ) -> Result<Text, Refusal> {
     let word = record.apply_reading(known(dictionary, &record)?);
     let word = word
@@ -78,7 +78,7 @@ pub fn fix(
 }
 
 /// Stores a change in place of the idiom's earlier one. A change that has no effect is deleted instead.
-fn store(dictionary: &Dictionary, change: Change, cx: &mut Inquiry) -> Result<(), Refusal> {
+fn store(dictionary: &Dictionary, change: Change, cx: &mut CommandContext) -> Result<(), Refusal> {
     let key = change.record.key();
     if dictionary.change(key).is_none() && dictionary.changes().len() >= MAX_CHANGES {
         return Err(Refusal::new("dictionary-full").with("count", MAX_CHANGES));
@@ -94,7 +94,7 @@ fn is_idiom_alone(record: &Record) -> bool {
 }
 
 /// A page of the idioms that have been changed, each with what was done to it.
-pub fn list(dictionary: &Dictionary, cx: &Inquiry) -> Result<View, Refusal> {
+pub fn list(dictionary: &Dictionary, cx: &CommandContext) -> Result<View, Refusal> {
     let count = dictionary.changes().len();
     let pages = count.div_ceil(CHANGES_A_PAGE);
     let page = match cx.call().text() {

@@ -1,6 +1,6 @@
 //! Finding and describing the idiom that a command names.
 
-use teahouse::{Refusal, game::Inquiry, view::Text};
+use teahouse::{Refusal, game::CommandContext, view::Text};
 
 use crate::{Change, Dictionary, Record, Word};
 
@@ -19,7 +19,7 @@ pub fn describe(
     word: &Word,
     meaning: Option<&str>,
     spell: Spell,
-    cx: &Inquiry,
+    cx: &CommandContext,
 ) -> Text {
     let meaning = meaning.map(String::from).or_else(|| Some(cx.say(dictionary.meaning(word, cx.lang())?)));
     Text::new()

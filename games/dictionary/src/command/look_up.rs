@@ -2,7 +2,7 @@
 
 use teahouse::{
     Phrase, Refusal,
-    game::Inquiry,
+    game::CommandContext,
     view::{Text, View},
 };
 
@@ -14,7 +14,12 @@ const MAX_QUERY_CHARACTERS: usize = 60;
 /// A meaning in a list of results is cut to this many characters.
 const LISTED_MEANING: usize = 120;
 
-pub fn answer(dictionary: &Dictionary, text: &str, spell: Spell, cx: &Inquiry) -> Result<View, Refusal> {
+pub fn answer(
+    dictionary: &Dictionary,
+    text: &str,
+    spell: Spell,
+    cx: &CommandContext,
+) -> Result<View, Refusal> {
     let otherwise = match Record::from_line(text) {
         Ok(record) => match known(dictionary, &record) {
             Ok(word) => return Ok(View::new(show(dictionary, &word, spell, cx))),
@@ -39,7 +44,7 @@ pub fn answer(dictionary: &Dictionary, text: &str, spell: Spell, cx: &Inquiry) -
     }
 }
 
-fn show(dictionary: &Dictionary, word: &Word, spell: Spell, cx: &Inquiry) -> Text {
+fn show(dictionary: &Dictionary, word: &Word, spell: Spell, cx: &CommandContext) -> Text {
     let levels = dictionary.levels(word.key());
     let names = Vec::from_iter(
         levels.iter().map(|level| cx.say(Phrase::new(format!("option-level-{}", level.name())))),
@@ -54,7 +59,7 @@ fn show(dictionary: &Dictionary, word: &Word, spell: Spell, cx: &Inquiry) -> Tex
     describe(dictionary, word, None, spell, cx).line(cx.say(levels))
 }
 
-fn list(dictionary: &Dictionary, found: &[Word], spell: Spell, cx: &Inquiry) -> Text {
+fn list(dictionary: &Dictionary, found: &[Word], spell: Spell, cx: &CommandContext) -> Text {
     let entry = |word| {
         let mut meaning = dictionary.meaning(word, cx.lang()).map(|it| cx.say(it)).unwrap_or_default();
         if dictionary.own_meaning(word.key()).is_some() && meaning.chars().count() > LISTED_MEANING {

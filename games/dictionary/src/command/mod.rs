@@ -7,7 +7,7 @@ mod look_up;
 use teahouse::{
     Lang, Refusal,
     command::{Role, Spec},
-    game::Inquiry,
+    game::CommandContext,
     view::View,
 };
 
@@ -38,7 +38,7 @@ pub fn command() -> Spec {
 }
 
 /// Answers the command. A change applies when the game is next built, by [`Dictionary::load`].
-pub fn answer(dictionary: &Dictionary, spell: Spell, cx: &mut Inquiry) -> Result<View, Refusal> {
+pub fn answer(dictionary: &Dictionary, spell: Spell, cx: &mut CommandContext) -> Result<View, Refusal> {
     let text = ordinary_text(cx.call().text());
     // No idiom, or another word before it, as in `delete 一心一意`.
     let opens_in_latin = text.starts_with(|it: char| it.is_ascii_alphabetic());
