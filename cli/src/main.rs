@@ -1,6 +1,7 @@
 //! The Teahouse bot: chat games on Discord, Telegram, QQ and Matrix, in a browser and in the terminal.
 
-use std::{io::Write, path::PathBuf, process::ExitCode};
+use std::io::{IsTerminal, Write, stdout};
+use std::{path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use teahouse::{App, Error};
@@ -32,7 +33,7 @@ enum Action {
     },
     /// Copy the database to a new file, even while the bot runs
     Backup {
-        /// Where to write the copy
+        /// Where to write the copy, or - for standard output
         file: PathBuf,
     },
     /// Move the SQLite database to PostgreSQL; stop the bot first
@@ -109,6 +110,10 @@ async fn act(cli: Cli) -> Result<(), Error> {
         Action::Chat => app.run_on(teahouse_terminal::Terminal::new()).await,
         Action::Check { online: false } => app.check().await.map(print),
         Action::Check { online: true } => app.check_online().await.map(print),
+        Action::Backup { file } if file.as_os_str() == "-" => match stdout().is_terminal() {
+            true => Err(Error::new("a backup is not text; send it to a file or a pipe")),
+            false => app.back_up_to(stdout()).await,
+        },
         Action::Backup { file } => {
             app.back_up(&file).await.map(|()| print(format!("Saved {}.\n", file.display())))
         }
@@ -127,5 +132,5 @@ async fn act(cli: Cli) -> Result<(), Error> {
 
 /// Unlike `print!`, this does not panic when the reader has gone, as `head` does.
 fn print(output: impl AsRef<[u8]>) {
-    let _ = std::io::stdout().write_all(output.as_ref());
+    let _ = stdout().write_all(output.as_ref());
 }

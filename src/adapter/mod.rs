@@ -140,6 +140,9 @@ pub trait Adapter: Send + Sync + 'static {
 pub trait Configured: Adapter + Sized {
     /// The name of the table.
     const SECTION: &'static str;
+    /// What [`Adapter::platform`] returns, if that is not the name of the table. With it, the ids in the config can be
+    /// checked while the adapter is off.
+    const PLATFORM: &'static str = Self::SECTION;
     /// The table. Mark it `#[serde(default)]`. The keys of the serialised default are the ones that
     /// the config accepts.
     type Settings: Serialize + DeserializeOwned + Default;

@@ -1,6 +1,9 @@
 //! What an operator can do besides running the bot: check it, back it up and move its store.
 
+use std::io::Write;
 use std::path::PathBuf;
+
+use futures_util::future::join_all;
 
 use super::builder::{Adapters, App};
 use crate::Error;
@@ -17,7 +20,7 @@ impl App {
     /// report for the operator.
     ///
     /// # Errors
-    /// With the first fault found.
+    /// With the first fault that would stop the bot, or else a line for each mistake that it would only warn of.
     pub async fn check(self) -> Result<String, Error> {
         Ok(self.check_with(Location::inspect).await?.0)
     }
@@ -25,17 +28,31 @@ impl App {
     /// As [`check`](Self::check), and also tries a database server and each platform's credentials.
     ///
     /// # Errors
-    /// With the first fault found.
+    /// As `check` does, or if no platform has a token. If a platform fails, the error has the lines of every
+    /// platform, with the failures first.
     pub async fn check_online(self) -> Result<String, Error> {
-        let (mut report, adapters) = self.check_with(Location::inspect_online).await?;
-        for adapter in adapters {
-            let platform = adapter.platform();
-            let lines = request(adapter.diagnose())
-                .await
-                .map_err(|cause| Error::new(format!("{platform}: {cause}")))?;
-            report.extend(lines.iter().map(|line| format!("{platform}: {line}\n")));
+        let with_token = self.adapters.iter().filter(|kind| kind.shape.get("token").is_some());
+        let tables: Vec<_> = with_token.map(|kind| format!("[{}]", kind.section)).collect();
+        let (report, adapters) = self.check_with(Location::inspect_online).await?;
+        let answers = join_all(adapters.iter().map(|adapter| request(adapter.diagnose()))).await;
+        let (mut failures, mut lines) = (String::new(), String::new());
+        for (platform, answer) in adapters.iter().map(|adapter| adapter.platform()).zip(answers) {
+            match answer {
+                Ok(facts) => lines.extend(facts.iter().map(|fact| format!("{platform}: {fact}\n"))),
+                Err(cause) => failures += &format!("{platform}: {cause}\n"),
+            }
         }
-        Ok(report)
+        if !failures.is_empty() {
+            return Err(Error::new((failures + &lines).trim_end()));
+        }
+        // An adapter that has no credentials to try has nothing to say.
+        if lines.is_empty() && !tables.is_empty() {
+            return Err(Error::new(format!(
+                "no platform has a token; give one a token, in {}",
+                tables.join(" or ")
+            )));
+        }
+        Ok(report + &lines)
     }
 
     async fn check_with(self, inspect: Inspect) -> Result<(String, Adapters), Error> {
@@ -43,6 +60,10 @@ impl App {
             let tree = self.read()?;
             let (registry, adapters) =
                 (Registry::build(&tree, &self.parts, Default::default())?, self.adapters(&tree)?);
+            let warnings = self.warnings(&tree, adapters.iter().map(|adapter| adapter.platform()))?;
+            if !warnings.is_empty() {
+                return Err(Error::new(warnings.join("\n")));
+            }
             let store = inspect(&Location::parse(&registry.config.storage.url)?)?;
             let platforms: Vec<_> = adapters.iter().map(|adapter| adapter.platform()).collect();
             let platforms = if platforms.is_empty() { "none".into() } else { platforms.join(", ") };
@@ -60,6 +81,14 @@ impl App {
     pub async fn back_up(self, file: impl Into<PathBuf>) -> Result<(), Error> {
         let file = file.into();
         blocking(move || self.store()?.back_up(&file)).await
+    }
+
+    /// As [`back_up`](Self::back_up), but writes the copy to `out`. It needs room for a temporary file beside the store.
+    ///
+    /// # Errors
+    /// If the config or the database is bad, or the copy cannot be written.
+    pub async fn back_up_to(self, out: impl Write + Send + 'static) -> Result<(), Error> {
+        blocking(move || self.store()?.back_up_to(out)).await
     }
 
     /// Copies the whole SQLite store into the empty PostgreSQL database at `url`, and gives `progress` a line

@@ -1,5 +1,6 @@
 //! Assembling a bot from games, commands and adapters, and reading its config.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,6 +14,9 @@ use crate::plugin::Plugin;
 use crate::registry::{GameKind, Parts, PluginKind};
 use crate::store::Location;
 use crate::{Error, Load};
+
+/// The platform of a chat in the terminal, which shares the config but has no table in it.
+const TERMINAL: &str = "terminal";
 
 /// A bot: its games, commands and platforms, and where its config is.
 ///
@@ -31,7 +35,7 @@ type Built = Result<Option<Box<dyn Adapter>>, Error>;
 #[derive(Clone)]
 pub(super) struct AdapterKind {
     pub section: &'static str,
-    shape: serde_json::Value,
+    pub shape: serde_json::Value,
     build: fn(&Tree, &Load) -> Built,
 }
 
@@ -44,7 +48,7 @@ impl Default for App {
 impl App {
     /// A bot with no games and no platforms, which reads `config/teahouse.toml` if that exists.
     pub fn new() -> Self {
-        let source = Source { file: None, env: Source::process_env() };
+        let source = Source { env: Source::process_env(), ..Source::default() };
         let builtins = BUILTINS.iter().map(|builtin| builtin.spec()).collect();
         Self { source, parts: Parts { builtins, ..Parts::default() }, adapters: Vec::new() }
     }
@@ -75,6 +79,7 @@ impl App {
 
     /// Adds a platform, which runs if its table of the config switches it on.
     pub fn adapter<A: Configured>(mut self) -> Self {
+        self.source.platform_tables.push((A::PLATFORM, A::SECTION));
         self.adapters.push(AdapterKind {
             section: A::SECTION,
             shape: serde_json::to_value(A::Settings::default()).unwrap_or_default(),
@@ -101,6 +106,17 @@ impl App {
         Location::parse(&Config::read(&tree)?.storage.url)
             .map_err(|cause| tree.error("storage.url", cause))?;
         Ok(tree)
+    }
+
+    /// The mistakes in the config that fail a check, but do not stop the bot. `on` has the platforms that are switched on.
+    pub(super) fn warnings(
+        &self,
+        tree: &Tree,
+        on: impl Iterator<Item = &'static str>,
+    ) -> Result<Vec<String>, Error> {
+        let added = self.source.platform_tables.iter().map(|(platform, _)| *platform);
+        let platforms: BTreeSet<_> = added.chain(on).chain([TERMINAL]).collect();
+        Ok(Config::read(tree)?.warnings(tree, &Vec::from_iter(platforms)))
     }
 
     /// Builds the adapters that are switched on, without connecting them. Blocks on token files.

@@ -49,10 +49,18 @@ async fn ready(services: &Services) -> Response<Vec<u8>> {
 
 async fn metrics(services: &Services) -> Response<Vec<u8>> {
     let metrics = &services.metrics;
-    if let Ok(Ok(counts)) = timeout(STORE_TIMEOUT, services.store.counts()).await {
+    let read =
+        timeout(STORE_TIMEOUT, async { tokio::try_join!(services.store.counts(), services.store.usage()) })
+            .await;
+    metrics.store_up.set(matches!(read, Ok(Ok(_))).into());
+    if let Ok(Ok((counts, usage))) = read {
+        metrics.active_players.set(usage.players);
+        metrics.active_chats.set(usage.chats);
+        metrics.store_bytes.set(usage.bytes);
         metrics.pending_boards.set(counts.pending);
         for id in services.registry().games.iter().map(|game| game.manifest.id) {
             metrics.active_games.get_or_create(&[("game", id)]).set(counts.active(id));
+            drop(metrics.finished_games(id));
         }
     }
     for connection in &services.connections {
@@ -60,6 +68,7 @@ async fn metrics(services: &Services) -> Response<Vec<u8>> {
         // A counter that starts at zero shows its first rise.
         let counters = [Metrics::events, Metrics::refusals, Metrics::rate_limits, Metrics::undelivered];
         drop(counters.map(|counter| counter(metrics, connection.platform)));
+        drop(metrics.last_delivery(connection.platform));
     }
     metrics.store_trips.inc_by(services.store.trips.swap(0, Ordering::Relaxed));
     drop(Fault::ALL.map(|fault| metrics.errors(fault)));

@@ -137,6 +137,8 @@ impl Rebuilder {
         let tree = self.threads.run(None, read).await?;
         let registry = self.build(&tree, spaces).await?;
         registry.log_notes();
+        let warnings = self.app.warnings(&tree, self.services.connections.iter().map(|it| it.platform))?;
+        warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         let notes = registry.notes.clone();
         self.services.registry.send_replace(registry);
         let fixed = ["storage.url", "http", "log", "proxy", "ca_file"]
@@ -149,7 +151,7 @@ impl Rebuilder {
         } else {
             tracing::warn!(keys = keys.join(", "), "reloaded the config, but some keys need a restart");
         }
-        Ok(Reloaded { keys, notes })
+        Ok(Reloaded { keys, notes, warnings })
     }
 }
 

@@ -17,7 +17,7 @@ use super::rebuild::{self, Rebuilder};
 use super::{alerts, background, connect, log};
 use crate::Error;
 use crate::adapter::Adapter;
-use crate::base::{Clock, Tasks, blocking};
+use crate::base::{Clock, Tasks, VERSION, blocking};
 use crate::builtins::BUILTINS;
 use crate::bus::{Bus, new_host};
 use crate::config::Config;
@@ -80,14 +80,22 @@ impl Running {
         if clock.simulated.is_none() {
             log::start(config.log.format, if is_service { LevelFilter::INFO } else { LevelFilter::WARN });
         }
+        let location = Location::parse(&config.storage.url)?;
         let address = config.listen().filter(|_| is_service && cfg!(feature = "http"));
         let listener = OptionFuture::from(address.map(listen)).await.transpose()?;
-        let store = Store::open(&Location::parse(&config.storage.url)?, clock.clone()).await?;
+        let store = Store::open(&location, clock.clone()).await?;
         let seen = rebuild::generations(&store).await?;
         let connections: Vec<_> = adapters.into_iter().map(Connection::new).map(Arc::new).collect();
         let spaces = rebuild::spaces(&app, &store).await.map_err(Error::new)?;
         let (parts, settings) = (app.parts.clone(), tree.clone());
         let registry = blocking(move || Registry::build(&settings, &parts, spaces)).await?;
+        // Nothing is logged before this, so that a start that fails prints only its cause.
+        let file = tree.path().and_then(|file| std::path::absolute(file).ok());
+        let file = file.map_or_else(|| "none".into(), |file| file.display().to_string());
+        tracing::info!(version = %VERSION, config = %file, store = %location, "started");
+        for warning in app.warnings(&tree, connections.iter().map(|connection| connection.platform))? {
+            tracing::warn!("{warning}");
+        }
         registry.log_notes();
         let (rebuilds, requests) = mpsc::channel(8);
         let services = Arc::new(Services {

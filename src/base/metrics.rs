@@ -7,6 +7,8 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
+pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// Series that one label tells apart.
 pub(crate) type By<M> = Family<[(&'static str, &'static str); 1], M>;
 
@@ -17,6 +19,12 @@ pub(crate) struct Metrics {
     rate_limits: By<Counter>,
     undelivered: By<Counter>,
     errors: By<Counter>,
+    finished_games: By<Counter>,
+    last_delivery: By<Gauge>,
+    pub active_players: Gauge,
+    pub active_chats: Gauge,
+    pub store_bytes: Gauge,
+    pub store_up: Gauge,
     pub store_trips: Counter,
     pub latency: Histogram,
     pub active_games: By<Gauge>,
@@ -47,7 +55,19 @@ impl Default for Metrics {
         let mut registry = Registry::with_prefix("teahouse");
         let latency = Histogram::new(exponential_buckets(0.001, 2.0, 14));
         registry.register("event_seconds", "From an event's arrival to its commit", latency.clone());
+        let build: By<Gauge> = add(&mut registry, "build_info", "Always 1, with the version as a label");
+        build.get_or_create(&[("version", VERSION)]).set(1);
         Self {
+            finished_games: add(&mut registry, "finished_games", "Games that have ended"),
+            last_delivery: add(
+                &mut registry,
+                "last_delivery_timestamp_seconds",
+                "When a platform last took a message",
+            ),
+            active_players: add(&mut registry, "active_players", "Players of the last 24 hours"),
+            active_chats: add(&mut registry, "active_chats", "Chats with play in the last 24 hours"),
+            store_bytes: add(&mut registry, "store_size_bytes", "The size of the database"),
+            store_up: add(&mut registry, "store_up", "Whether the store answered for these metrics"),
             events: add(&mut registry, "events", "Commands, presses and possible moves"),
             refusals: add(&mut registry, "refusals", "Refusals and other short notices"),
             rate_limits: add(&mut registry, "rate_limits", "Requests that a platform put off"),
@@ -78,6 +98,15 @@ impl Metrics {
 
     pub fn undelivered(&self, platform: &'static str) -> Counter {
         self.undelivered.get_or_create_owned(&[("platform", platform)])
+    }
+
+    pub fn finished_games(&self, game: &'static str) -> Counter {
+        self.finished_games.get_or_create_owned(&[("game", game)])
+    }
+
+    /// In seconds since the Unix epoch; 0 until the first.
+    pub fn last_delivery(&self, platform: &'static str) -> Gauge {
+        self.last_delivery.get_or_create_owned(&[("platform", platform)])
     }
 
     pub fn errors(&self, fault: Fault) -> Counter {

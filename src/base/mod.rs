@@ -37,7 +37,7 @@ pub(crate) use id::{Address, BoardId, ChatKey, SessionId};
 pub(crate) use lanes::{Lanes, Pushed};
 pub(crate) use limit::{Limiter, Pace, Rate};
 pub(crate) use load::{KeyValues, MAX_CREDENTIAL_BYTES};
-pub(crate) use metrics::{Fault, Metrics};
+pub(crate) use metrics::{Fault, Metrics, VERSION};
 pub(crate) use start_link::StartLink;
 pub(crate) use tasks::{Tasks, blocking, guarded, parallel_jobs};
 pub(crate) use threads::{Subject, Threads};

@@ -15,8 +15,20 @@ impl Builtin for Id {
         Spec::new("id")
     }
 
-    async fn run(&self, cx: &Request, _: &Caller) -> Result<View, Halt> {
-        Ok(View::new(Text::from(cx.say("your-id")).plain(" ").code(cx.account())))
+    async fn run(&self, cx: &Request, who: &Caller) -> Result<View, Halt> {
+        let (platform, chat) = (who.event.connection.platform, &who.event.chat);
+        let line =
+            |key: &'static str, id: &str| Text::from(cx.say(key)).plain(" ").code(format!("{platform}:{id}"));
+        // A private chat's id is of use only to have it allowed.
+        let is_plain = chat.private
+            && who.event.registry.config.access().allows_private_chat(
+                platform,
+                &chat.id,
+                &who.event.sender.id,
+            );
+        let here = (!is_plain).then(|| line("chat-id", &chat.id));
+        let server = chat.server.as_ref().map(|server| line("server-id", server));
+        Ok(View::new(here.into_iter().chain(server).fold(line("your-id", &who.event.sender.id), Text::line)))
     }
 }
 

@@ -21,15 +21,24 @@ impl Builtin for Reload {
     }
 
     async fn run(&self, cx: &Request, who: &Caller) -> Result<View, Halt> {
+        // Errors and warnings name files on the server, which a group should not see.
+        let is_private = who.event.chat.private;
         Ok(View::new(match who.services.rebuild(Rebuild::Reload).await {
-            Ok(Reloaded { keys, notes }) => {
+            Ok(Reloaded { keys, mut notes, warnings }) => {
                 let heading = if keys.is_empty() {
                     cx.say("reloaded")
                 } else {
                     cx.say(Phrase::new("reloaded-partly").with("keys", keys.join(", ")))
                 };
-                notes.into_iter().fold(Text::from(heading), |text, note| text.line(Text::new().code(note)))
+                let mut text = Text::from(heading);
+                if is_private {
+                    notes.extend(warnings);
+                } else if !warnings.is_empty() {
+                    text = text.line(cx.say("reload-warned"));
+                }
+                notes.into_iter().fold(text, |text, note| text.line(Text::new().code(note)))
             }
+            Err(_) if !is_private => Text::from(cx.say("reload-failed-in-group")),
             Err(error) => Text::from(cx.say("reload-failed")).line(Text::new().code(error.to_string())),
         }))
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::access::barred;
 use super::parse::{Intent, Via};
 use super::route::route;
 use crate::base::{Fault, MINUTE, Pace, Rate, Subject, guarded, millis};
@@ -36,8 +37,12 @@ impl EventJob {
         }
     }
 
-    /// False for chat that is no move and that no plug-in listens for, and for a sender who is over the rate limit. It needs no store.
+    /// False for chat that is no move and that no plug-in listens for, for any chat that the config
+    /// bars, and for a sender who is over the rate limit. It needs no store.
     pub async fn admit(&mut self, services: &Services) -> bool {
+        if !self.is_addressed() && barred(&self.event).is_some() {
+            return false;
+        }
         if let (Intent::Chat(heard), false) = (&self.intent, self.is_addressed())
             && !self.event.registry.plugins.iter().any(|plugin| plugin.listens_for(&heard.text))
             && !self.may_be_move(services, heard).await

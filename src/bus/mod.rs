@@ -1,5 +1,6 @@
 //! The way in: an event is parsed, queued behind the others of its chat, and routed to what it asks for.
 
+mod access;
 mod board_order;
 mod choose;
 mod dispatch;

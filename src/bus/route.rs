@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::access::check_access;
 use super::board_order::order_boards;
 use super::choose::{choose, parser};
 use super::parse::{Intent, Run, Via};
@@ -37,6 +38,7 @@ pub(super) async fn route(
     reply: &mut Reply,
 ) -> Handled {
     let (event, intent) = choose(services, event, intent).await?;
+    check_access(services, &event, &intent)?;
     let session = if let Intent::Button(press, _) = &intent { press.session } else { None };
     let (mut event, mut found) = (event.clone(), services.store.look_up(event.lookup_key(session)).await?);
     // An event that was sent just before its chat moved follows the chat.

@@ -1,6 +1,10 @@
 //! The framework's own settings, and the layered source of everyone's.
 
+mod access;
+mod ids;
+mod slips;
 mod tree;
+mod unknown;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -11,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::{HOUR, Millis, millis};
 use crate::{Day, Error, Lang, Secret};
 
+use access::Access;
 pub(crate) use tree::{Source, Tree};
 
 /// The keys that belong to no game or adapter.
@@ -21,6 +26,10 @@ pub(crate) struct Config {
     timezone: String,
     pub pictures: bool,
     pub admins: Vec<String>,
+    allowed_chats: Vec<String>,
+    private_chats: bool,
+    banned_accounts: Vec<String>,
+    banned_chats: Vec<String>,
     pub prefixes: Vec<String>,
     pub start: Option<String>,
     pub proxy: Option<Secret>,
@@ -74,6 +83,10 @@ impl Default for Config {
             timezone: "UTC".into(),
             pictures: true,
             admins: Vec::new(),
+            allowed_chats: Vec::new(),
+            private_chats: true,
+            banned_accounts: Vec::new(),
+            banned_chats: Vec::new(),
             prefixes: vec!["/".into()],
             start: None,
             proxy: None,
@@ -127,17 +140,17 @@ impl Config {
             let cause = format!("{:?} is not a time zone; use a name such as Asia/Shanghai", config.timezone);
             return Err(tree.error("timezone", cause));
         }
-        let is_account = |admin: &&String| {
-            let (platform, id) = admin.split_once(':').unwrap_or_default();
-            platform.starts_with(|c: char| c.is_ascii_lowercase())
-                && !id.is_empty()
-                && !id.contains(' ')
-// `@ann` is a user name, and `@ann:example.org` is an id.
-&& (!id.contains('@') || id.contains(':'))
-        };
-        if let Some(at) = config.admins.iter().position(|admin| !is_account(&admin)) {
-            let cause = format!("entry {} is not PLATFORM:ID; /id tells anyone theirs", at + 1);
-            return Err(tree.error("admins", cause));
+        for (key, at, entry) in config.ids() {
+            // Release 0.1 started with such a slip in `admins`, so there it is only a warning.
+            let cause = match ids::typing_slip(entry) {
+                Some(slip) if key != "admins" || !ids::is_id(entry) => slip,
+                _ if !ids::is_id(entry) => "is not PLATFORM:ID; /id tells anyone theirs, and their chat's",
+                _ if key == "banned_accounts" && entry.ends_with(":*") => {
+                    "bans nobody; only a list of chats takes a *"
+                }
+                _ => continue,
+            };
+            return Err(tree.error(key, format!("entry {at} {cause}")));
         }
         let Storage { keep_finished: finished, keep_abandoned: abandoned, .. } = &config.storage;
         for (key, text) in [("storage.keep_finished", finished), ("storage.keep_abandoned", abandoned)] {
@@ -161,6 +174,35 @@ impl Config {
             return Err(tree.error("proxy", cause));
         }
         Ok(config)
+    }
+
+    /// Every entry that names an account or a chat, with its key and its number in the list.
+    fn ids(&self) -> impl Iterator<Item = (&'static str, usize, &str)> {
+        let lists = [
+            ("admins", &self.admins),
+            ("allowed_chats", &self.allowed_chats),
+            ("banned_accounts", &self.banned_accounts),
+            ("banned_chats", &self.banned_chats),
+        ];
+        lists
+            .into_iter()
+            .flat_map(|(key, list)| list.iter().zip(1..).map(move |(entry, at)| (key, at, entry.as_str())))
+    }
+
+    /// The mistakes that fail a check but do not stop the bot, given the names of all its platforms.
+    pub fn warnings(&self, tree: &Tree, platforms: &[&str]) -> Vec<String> {
+        let mut warnings = tree.warnings();
+        for (key, at, entry) in self.ids().filter(|(key, ..)| !tree.has_warning(key)) {
+            let slip = ids::typing_slip(entry).map(String::from);
+            let cause = slip.or_else(|| ids::unknown_platform(entry, platforms, tree.platform_tables()));
+            warnings.extend(cause.map(|cause| tree.error(key, format!("entry {at} {cause}")).to_string()));
+        }
+        warnings
+    }
+
+    pub fn access(&self) -> Access<'_> {
+        let Self { admins, allowed_chats, private_chats, banned_accounts, banned_chats, .. } = self;
+        Access { admins, allowed_chats, private_chats: *private_chats, banned_accounts, banned_chats }
     }
 
     /// Where the HTTP port listens, unless it is off.

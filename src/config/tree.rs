@@ -7,7 +7,9 @@ use config::{ConfigError, Environment, File, FileFormat, Map, Value, ValueKind};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Shape;
 
-use crate::base::fold;
+use super::slips::{LIST_SEPARATORS, is_own_port, is_quoted, is_service_variable, is_several};
+use super::unknown::{advice, belongs_at_top, join};
+use crate::base::{MAX_CREDENTIAL_BYTES, fold};
 use crate::{Error, Load};
 
 const DEFAULT_FILE: &str = "config/teahouse.toml";
@@ -21,6 +23,8 @@ pub(crate) struct Source {
     /// `None` reads the default file, if it exists.
     pub file: Option<PathBuf>,
     pub env: Vec<(String, String)>,
+    /// Each adapter's platform, and the name of its table.
+    pub platform_tables: Vec<(&'static str, &'static str)>,
 }
 
 impl Source {
@@ -37,13 +41,20 @@ impl Source {
 pub(crate) struct Tree {
     root: Value,
     source: Source,
+    /// Keys that are accepted but are probably mistakes, each with the cause.
+    warnings: Vec<(String, String)>,
 }
 
 impl Tree {
     /// `shape` holds every known key, with its default.
     pub fn read(source: &Source, shape: &Shape) -> Result<Self, Error> {
         let default = || Some(PathBuf::from(DEFAULT_FILE)).filter(|file| file.exists());
-        let source = Source { file: source.file.clone().or_else(default), env: source.env.clone() };
+        let mut source = Source { file: source.file.clone().or_else(default), ..source.clone() };
+        let is_foreign = |name: &str| {
+            let first_key = name.trim_start_matches(ENV_PREFIX).split("__").next().unwrap_or_default();
+            is_service_variable(name) && shape.get(first_key.to_lowercase()).is_none()
+        };
+        let foreign: Vec<_> = source.env.extract_if(.., |(name, _)| is_foreign(name)).collect();
         let mut layers = config::Config::builder();
         if let Some(file) = &source.file {
             layers = layers.add_source(File::from_str(&text_of(file)?, FileFormat::Toml));
@@ -51,10 +62,16 @@ impl Tree {
         let env =
             Environment::with_prefix("TEAHOUSE").prefix_separator("_").separator("__").ignore_empty(true);
         let built = layers.add_source(env.source(Some(source.env.iter().cloned().collect()))).build();
-        let mut tree = Self { root: Value::default(), source };
+        let mut tree = Self { root: Value::default(), source, warnings: Vec::new() };
         let mut root =
             built.map_err(|error| Error::new(format!("{}: {}", tree.file(), cause(&error))))?.cache;
-        tree.conform(&mut root, shape, "")?;
+        tree.conform(&mut root, shape, "", shape)?;
+        for (name, value) in foreign.into_iter().filter(|(name, value)| is_own_port(name, value)) {
+            let key = name.trim_start_matches(ENV_PREFIX).replace("__", ".").to_lowercase();
+            tree.warnings.push((key, "unknown key; the bot's own port is set by http.listen".into()));
+            tree.source.env.push((name, value));
+        }
+        tree.warnings.sort();
         tree.root = root;
         Ok(tree)
     }
@@ -104,16 +121,45 @@ impl Tree {
         keys.into_iter().flat_map(|key| self.changes(other, &join(path, key))).collect()
     }
 
-    /// An error that names a key and the file or variable that it came from.
+    /// An error that names a key and the file or variable that it came from. A warning about the key follows, since it
+    /// may be the real cause.
     pub fn error(&self, key: &str, cause: impl Display) -> Error {
+        let is_related =
+            |name: &str| name.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let related = self.warnings.iter().filter(|(name, _)| is_related(name));
+        let more: String = related.map(|(name, cause)| format!(" ({name} {cause})")).collect();
+        Error::new(format!("{}: {key}: {cause}{more}", self.place(key)))
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.iter().map(|(key, cause)| format!("{}: {key}: {cause}", self.place(key))).collect()
+    }
+
+    pub fn has_warning(&self, key: &str) -> bool {
+        self.warnings.iter().any(|(name, _)| name == key)
+    }
+
+    pub fn platform_tables(&self) -> &[(&'static str, &'static str)] {
+        &self.source.platform_tables
+    }
+
+    /// The config file, if there is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.source.file.as_deref()
+    }
+
+    fn place(&self, key: &str) -> String {
+        self.variable(key).cloned().unwrap_or_else(|| self.file())
+    }
+
+    /// The variable that sets a key.
+    fn variable(&self, key: &str) -> Option<&String> {
         let variable = format!("{ENV_PREFIX}{}", key.replace('.', "__").to_uppercase());
         let sets_key = |(name, _): &&(String, String)| {
             let name = name.to_uppercase();
             name == variable || (self.source.file.is_none() && name.starts_with(&format!("{variable}__")))
         };
-        let place =
-            self.source.env.iter().find(sets_key).map_or_else(|| self.file(), |(name, _)| name.clone());
-        Error::new(format!("{place}: {key}: {cause}"))
+        self.source.env.iter().find(sets_key).map(|(name, _)| name)
     }
 
     fn file(&self) -> String {
@@ -130,18 +176,34 @@ impl Tree {
 
     /// Refuses unknown keys, and splits a list that was given as one string. No message here quotes a
     /// value, which could be a token in the wrong place.
-    fn conform(&self, value: &mut Value, shape: &Shape, path: &str) -> Result<(), Error> {
+    fn conform(&mut self, value: &mut Value, shape: &Shape, path: &str, root: &Shape) -> Result<(), Error> {
+        if let Some(cause) = self.slip(value, shape, path) {
+            self.warnings.push((path.to_owned(), cause.into()));
+        }
         match (shape, &mut value.kind) {
             // An empty table in the shape is a map whose keys the operator chooses.
             (Shape::Object(known), ValueKind::Table(given)) if !known.is_empty() => {
                 for (key, value) in given {
                     let here = join(path, key);
-                    let unknown = || self.error(&first_leaf(value, &here), unknown(path, key, known));
-                    let shape = known.get(key).ok_or_else(unknown)?;
-                    self.conform(value, shape, &here)?;
+                    let Some(shape) = known.get(key) else {
+                        let advice = match self
+                            .platform_tables()
+                            .iter()
+                            .find(|(platform, _)| *platform == here.to_lowercase())
+                        {
+                            Some((platform, table)) => format!("the table for {platform} is [{table}]"),
+                            None => advice(path, key, known, root),
+                        };
+                        return Err(self.error(&first_leaf(value, &here), format!("unknown key; {advice}")));
+                    };
+                    self.conform(value, shape, &here, root)?;
                 }
             }
-            (Shape::Object(_), ValueKind::Table(_)) => {}
+            // Any other top-level name, such as `start`, could be meant as a key of the map.
+            (Shape::Object(_), ValueKind::Table(given)) => {
+                let misplaced = given.keys().filter(|key| root.get(key).is_some_and(Shape::is_array));
+                self.warnings.extend(misplaced.map(|key| (join(path, key), belongs_at_top(key))));
+            }
             (Shape::Object(_), _) => return Err(self.error(path, format!("must be a table: write [{path}]"))),
             (Shape::Array(_), ValueKind::String(list)) => {
                 value.kind = list.split(',').map(|item| item.trim().to_owned()).collect::<Vec<_>>().into();
@@ -150,10 +212,32 @@ impl Tree {
         }
         Ok(())
     }
-}
 
-fn join(path: &str, key: &str) -> String {
-    if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") }
+    /// What is probably wrong with a value that can be read.
+    fn slip(&self, value: &Value, shape: &Shape, path: &str) -> Option<&'static str> {
+        const SEVERAL: &str = "has entries joined by a Chinese comma; separate them with a plain one";
+        let is_secret = path.ends_with("token") || path.ends_with("secret");
+        match &value.kind {
+            ValueKind::String(text) if is_quoted(text) && (is_secret || self.variable(path).is_some()) => {
+                Some("has quotation marks as part of its value; remove them")
+            }
+            ValueKind::String(file) if path.ends_with(".token_file") && self.holds_quoted_text(file) => {
+                Some("names a file whose token is in quotation marks; remove them")
+            }
+            ValueKind::String(list) if shape.is_array() && list.split(',').any(is_several) => Some(SEVERAL),
+            ValueKind::Array(items) if items.iter().any(|item| is_several(&item.to_string())) => {
+                Some(SEVERAL)
+            }
+            _ => None,
+        }
+    }
+
+    /// A pipe can be read only once, so it is left for its adapter.
+    fn holds_quoted_text(&self, file: &str) -> bool {
+        self.path().and_then(Path::parent).unwrap_or(Path::new("")).join(file).is_file()
+            && (self.load().read_at_most(file, MAX_CREDENTIAL_BYTES))
+                .is_ok_and(|bytes| is_quoted(&encoding_rs::UTF_8.decode(&bytes).0))
+    }
 }
 
 /// The whole name of a key under `value`, so that an unknown table is traced to its variable.
@@ -161,29 +245,6 @@ fn first_leaf(value: &Value, path: &str) -> String {
     let ValueKind::Table(table) = &value.kind else { return path.to_owned() };
     let first = table.iter().min_by_key(|(key, _)| *key);
     first.map_or_else(|| path.to_owned(), |(key, value)| first_leaf(value, &join(path, key)))
-}
-
-fn unknown(path: &str, key: &str, known: &serde_json::Map<String, Shape>) -> String {
-    let mut names: Vec<String> = known.keys().cloned().collect();
-    // One underscore for two is the usual slip in a variable's name.
-    for (name, inner) in known.iter().filter_map(|(name, shape)| Some((name, shape.as_object()?))) {
-        names.extend(inner.keys().map(|inner| join(name, inner)));
-    }
-    let key = key.to_lowercase();
-    let likeness = |name: &String| {
-        let last = name.rsplit('.').next().unwrap_or(name);
-        // Other programs have longer names for the same thing, such as `access_token`.
-        let as_last_word = if key.ends_with(&format!("_{name}")) { 0.9 } else { 0.0 };
-        strsim::jaro_winkler(&key, &name.replace('.', "_"))
-            .max(strsim::jaro_winkler(&key, last) - 0.01)
-            .max(as_last_word)
-    };
-    match names.into_iter().map(|name| (likeness(&name), name)).max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, name)) if likeness > 0.8 => {
-            format!("unknown key; did you mean {}?", join(path, &name))
-        }
-        _ => format!("unknown key; those here are {}", known.keys().cloned().collect::<Vec<_>>().join(", ")),
-    }
 }
 
 fn text_of(file: &Path) -> Result<String, Error> {
@@ -211,7 +272,14 @@ fn cause(error: &ConfigError) -> String {
             let is_quote = |line: &&str| {
                 line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|')
             };
-            text.lines().filter(|line| !is_quote(line)).collect::<Vec<_>>().join(": ")
+            let has_chinese_marks = text.contains(LIST_SEPARATORS)
+                || text.contains(['“', '”', '‘', '’', '「', '＂', '＝', '［', '【']);
+            let hint = if has_chinese_marks {
+                "; TOML needs plain commas, quotes and brackets, not Chinese ones"
+            } else {
+                ""
+            };
+            text.lines().filter(|line| !is_quote(line)).collect::<Vec<_>>().join(": ") + hint
         }
         ConfigError::Type { expected, .. } => format!("expected {expected}"),
         ConfigError::At { error, .. } => cause(error),
@@ -234,7 +302,7 @@ mod tests {
         std::fs::write(&path, file).unwrap();
         let env = env.iter().map(|&(name, value)| (name.into(), value.into())).collect();
         let shape = serde_json::to_value(Config::default()).unwrap();
-        let config = Tree::read(&Source { file: Some(path.clone()), env }, &shape)
+        let config = Tree::read(&Source { file: Some(path.clone()), env, ..Source::default() }, &shape)
             .and_then(|tree| Config::read(&tree));
         config.map_err(|error| error.to_string().replace(&path.display().to_string(), "t.toml"))
     }

@@ -112,7 +112,8 @@ impl Delivery {
                 _ => request(responder.notify(&message)).await,
             };
             match (sent, &notice.kind) {
-                (Ok(()), _) | (_, NoticeKind::Delay) => {}
+                (Ok(()), _) => to.services.delivered(&to.connection),
+                (_, NoticeKind::Delay) => {}
                 (Err(error), NoticeKind::Lasting) if !notice.chat.private => {
                     to.give_up("a private answer was lost", error)
                 }

@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use tokio::sync::{Mutex, Semaphore, mpsc, oneshot, watch};
 
-use crate::base::{Clock, Fault, HOUR, Limiter, Metrics, Millis, SessionId, Tasks};
+use crate::adapter::Chat;
+use crate::base::{Clock, Fault, HOUR, Limiter, Metrics, Millis, SECOND, SessionId, Tasks};
 use crate::registry::Registry;
 use crate::store::{ChatRow, Edits, EventKey, Store, StoreError};
 use crate::{Day, Error};
@@ -60,6 +61,8 @@ pub(crate) struct Reloaded {
     pub keys: Vec<String>,
     /// The new registry's notes.
     pub notes: Vec<String>,
+    /// The mistakes in the config that did not stop it. They name its file.
+    pub warnings: Vec<String>,
 }
 
 /// Whether an edit was stored; `None` if its event was a duplicate.
@@ -162,6 +165,17 @@ impl Services {
 
     pub fn today(&self) -> Day {
         self.registry.borrow().config.day(self.clock.now())
+    }
+
+    /// Whether the config lets the bot post in a chat unasked. A private chat's games may always go on.
+    pub fn may_post_in(&self, platform: &str, chat: &Chat) -> bool {
+        chat.private
+            || self.registry.borrow().config.access().allows_group(platform, &chat.id, chat.server.as_deref())
+    }
+
+    /// Records that a platform has just taken a message or an edit.
+    pub fn delivered(&self, connection: &Connection) {
+        self.metrics.last_delivery(connection.platform).set(self.clock.now() / SECOND);
     }
 
     /// Whether boards in a chat are pictures just now.

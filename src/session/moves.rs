@@ -131,6 +131,9 @@ pub(super) async fn commit_move(
         let (player, claims_board) = (actor.player, reservation.is_some());
         let mover = actor.event.map(|event| Mover { event, player, claims_board });
         if let Some(saved) = services.store.commit(mover, &board, change).await?.saved()? {
+            if over {
+                services.metrics.finished_games(game.manifest.id).inc();
+            }
             return Ok(Played {
                 saved,
                 notice,

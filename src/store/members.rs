@@ -64,6 +64,11 @@ impl Store {
         Ok(players)
     }
 
+    /// The id of a player's account on its platform.
+    pub async fn account_of(&self, player: PlayerId) -> Result<Option<String>> {
+        sql!("SELECT account FROM accounts WHERE player_id = $1", player).value(self).await
+    }
+
     /// Keeps the dailies that a person plays elsewhere out of their groups' results, or not. `None` for a duplicate.
     pub async fn set_hidden(
         &self,

@@ -28,6 +28,7 @@ mod sharing;
 mod snapshots;
 mod standings;
 mod timers;
+mod usage;
 
 #[cfg(feature = "testing")]
 pub(crate) use db::scratch_schema;

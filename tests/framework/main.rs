@@ -1,6 +1,7 @@
 //! Tests of the framework's behaviour, using small games that exist only here.
 #![allow(clippy::unwrap_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod access;
 mod account_budget;
 mod asides;
 mod boards;
@@ -36,6 +37,7 @@ mod sessions;
 mod settings;
 mod setup;
 mod sharing;
+mod status;
 mod tally;
 #[expect(dead_code, reason = "its `main` is not run")]
 #[path = "../../examples/plugin.rs"]

@@ -41,3 +41,16 @@ async fn keys_that_need_a_restart_are_named() {
     bot.write(TestBot::CONFIG, format!("{ADMINS}http.listen = '127.0.0.1:1'"));
     bot.private("Root").say("/reload").await.assert_shows("need a restart: http.listen");
 }
+
+#[tokio::test]
+async fn only_a_private_chat_is_shown_the_config_files_path() {
+    let bot = tally_bot().config(ADMINS).start().await;
+    for (config, outcome) in
+        [("[oops", "Nothing was changed"), ("admins = ['test:Root', 'tset:Ann']", "is reloaded")]
+    {
+        bot.write(TestBot::CONFIG, config);
+        let in_group = bot.group().user("Root").say("/reload").await;
+        assert!(!in_group.assert_shows(outcome).assert_shows("in private").text().contains(TestBot::CONFIG));
+        bot.private("Root").say("/reload").await.assert_shows(outcome).assert_shows(TestBot::CONFIG);
+    }
+}

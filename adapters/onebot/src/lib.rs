@@ -36,6 +36,7 @@ pub struct OneBot {
 
 impl Configured for OneBot {
     const SECTION: &'static str = "onebot";
+    const PLATFORM: &'static str = "qq";
     type Settings = Settings;
 
     fn new(settings: Settings, cx: &Load) -> Result<Option<Self>, Error> {
@@ -48,7 +49,7 @@ impl Configured for OneBot {
 #[async_trait]
 impl Adapter for OneBot {
     fn platform(&self) -> &'static str {
-        "qq"
+        Self::PLATFORM
     }
 
     fn abilities(&self) -> Abilities {

@@ -7,8 +7,10 @@
     reason = "a helper that fails ends its test"
 )]
 
+mod backups;
 mod bot;
 mod broken_connection;
+mod check;
 mod client;
 mod discord;
 mod faults;

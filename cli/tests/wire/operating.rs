@@ -62,12 +62,30 @@ async fn health_metrics_and_status_follow_what_happens() {
         r#"teahouse_active_games{game="solitaire"} 0"#,
         r#"teahouse_online{platform="telegram"} 1"#,
         "teahouse_owed_boards 0",
+        "teahouse_active_players 1",
+        "teahouse_active_chats 1",
+        "teahouse_store_up 1",
+        r#"teahouse_finished_games_total{game="idiom"} 0"#,
+        concat!("teahouse_build_info{version=\"", env!("CARGO_PKG_VERSION"), "\"} 1"),
         "# TYPE teahouse_event_seconds histogram",
     ] {
         assert!(metrics.lines().any(|it| it == line), "{line} in {metrics}");
     }
+    let value = |name: &str| {
+        metrics.lines().find_map(|it| it.strip_prefix(name)?.trim().parse::<u64>().ok()).unwrap()
+    };
+    assert!(value("teahouse_store_size_bytes") > 100_000);
+    assert!(value(r#"teahouse_last_delivery_timestamp_seconds{platform="telegram"}"#) > 1_700_000_000);
+    let alerts =
+        include_str!("../../../deploy/alerts.yml").split(|c: char| !c.is_ascii_lowercase() && c != '_');
+    for name in alerts.filter(|word| word.starts_with("teahouse_")) {
+        assert!(metrics.lines().any(|line| line.split(['{', ' ']).next() == Some(name)), "{name}");
+    }
     ann.say("/status");
     ann.sees("🟢 telegram: events 3, rate limits 0\nSolitaire: 0 in play\nIdiom Wordle: 1 in play").await;
+    ann.say("足不出户");
+    ann.sees("Ann got it").await;
+    assert!(bot.get("/metrics").await.contains(r#"teahouse_finished_games_total{game="idiom"} 1"#));
     let bob = Person { id: 8, chat: 8, ..ann };
     bob.say("/status");
     bob.sees("Only the bot's admins").await;
@@ -96,6 +114,10 @@ async fn logs_can_be_json_and_sigterm_ends_them_cleanly() {
     assert!(bot.exit().await.success());
     let lines: Vec<Value> = bot.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert!(lines.iter().any(|line| line["message"] == "online" && line["platform"] == "telegram"));
+    assert_eq!(lines[0]["version"], env!("CARGO_PKG_VERSION"));
+    for (field, file) in [("config", "/teahouse.toml"), ("store", "/teahouse.db")] {
+        assert!(lines[0][field].as_str().unwrap().ends_with(file), "{}", lines[0]);
+    }
     assert_eq!(lines.last().unwrap()["message"], "stopped");
 }
 

@@ -21,7 +21,7 @@ enum Outcome {
     Failed(Failure),
     /// The chat's budget has no room for so long.
     Wait(Millis),
-    /// The game is off, or failed to draw it.
+    /// The game is off or failed to draw it, or the chat is not allowed.
     NotDrawn,
 }
 
@@ -52,13 +52,18 @@ impl Attempt {
         {
             services.store.merge_posts(pending, *last).await?;
         }
-        let outcome = self.draw_and_send(&chat, &mut snapshot, above, responder, &delivery).await?;
+        let is_allowed = services.may_post_in(&key.platform, &chat);
+        let outcome = match is_allowed {
+            true => self.draw_and_send(&chat, &mut snapshot, above, responder, &delivery).await?,
+            false => Outcome::NotDrawn,
+        };
         if !matches!(outcome, Outcome::Wait(_)) {
             self.to.leave_place();
         }
-        let is_unreached = matches!(outcome, Outcome::Failed(Failure::ChatGone));
+        let is_unreached = !is_allowed || matches!(outcome, Outcome::Failed(Failure::ChatGone));
         let retry = match (outcome, pending) {
             (Outcome::Shown(shown), Pending::Board(board)) => {
+                services.delivered(&self.to.connection);
                 let after = self.record(|| services.store.shown(&key, board, &snapshot, &shown)).await?;
                 // Another node may have moved meanwhile, and found the board leased.
                 self.to.queue(|queue| queue.woken |= after.is_behind);

@@ -12,6 +12,9 @@ impl Attempt {
         let Destination { services, connection, key, .. } = self.to.clone();
         let Some(due) = services.store.claim_message(id).await? else { return Ok(()) };
         let (chat, mut refused) = (due.chat_row.chat(&key, &due.topic), None);
+        if !services.may_post_in(&key.platform, &chat) {
+            return services.store.finish_message(&key, &due, None).await.map(drop);
+        }
         let sent = loop {
             let pictures = refused.is_none() && services.pictures(&connection, &due.chat_row);
             let (message, lang) =

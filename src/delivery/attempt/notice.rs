@@ -15,7 +15,8 @@ impl Attempt {
     /// A notice needs no store until it is sent, so that it can say that the store is down.
     pub(super) async fn notice(&mut self, mut queued: QueuedNotice) -> StoreResult {
         let (notice, mut refused) = (&mut queued.notice, None);
-        if matches!(&notice.kind, NoticeKind::Ping(sent) if sent.is_withdrawn()) {
+        let is_allowed = self.to.services.may_post_in(&self.to.key.platform, &notice.chat);
+        if matches!(&notice.kind, NoticeKind::Ping(sent) if sent.is_withdrawn() || !is_allowed) {
             return Ok(());
         }
         let old = if let NoticeKind::Instead(old) = &notice.kind { Some(old.clone()) } else { None };

@@ -98,6 +98,9 @@ impl Attempt {
             to.paced(chat, Request::Send, adapter.send(chat, message)).await
         };
         let sent = self.maybe_slow(send).await.inspect(|_| drop(self.to.queues.muted.remove(&self.to.key)));
+        if sent.is_ok() {
+            to.services.delivered(&to.connection);
+        }
         let problem = if let Err(Failure::Transient(cause)) = &sent { Some(cause.clone()) } else { None };
         to.connection.status.send_if_modified(|status| {
             std::mem::replace(&mut status.send_problem, problem) != status.send_problem

@@ -104,6 +104,16 @@ impl Runner {
         }
     }
 
+    /// Whether the config allows a job's chat.
+    async fn is_allowed(&self, job: &Job) -> Result<bool, StoreError> {
+        let services = &self.delivery.services;
+        let Some(player) = job.chat_row.player else {
+            return Ok(services.may_post_in(self.platform, &job.chat_row.chat(&job.chat, "")));
+        };
+        let account = services.store.account_of(player).await?.unwrap_or_default();
+        Ok(services.registry().config.access().allows_private_chat(self.platform, &job.chat.chat, &account))
+    }
+
     async fn claim_and_run(&self, mut job: Job) -> Result<(), StoreError> {
         let (services, registry) = (&self.delivery.services, self.delivery.services.registry());
         if !services.store.claim_job(&mut job).await? {
@@ -117,6 +127,7 @@ impl Runner {
             return services.store.skip_job(&job, if has_new_zone { next } else { Some(job.due_at) }).await;
         } else if job.late_limit.is_some_and(|limit| now - last > limit)
             || job.chat_row.settings.off.contains(of.plugin)
+            || !self.is_allowed(&job).await?
         {
             return services.store.skip_job(&job, next).await;
         }

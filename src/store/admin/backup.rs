@@ -1,9 +1,12 @@
 //! Checking and backing up a database, which a running bot may be using, without changing it. These block.
 
+use std::io::Write;
 use std::path::Path;
 
+use tempfile::NamedTempFile;
+
 use crate::Error;
-use crate::store::db::{Access, Location, Result, connect, sql};
+use crate::store::db::{Access, Db, Location, Result, connect, sql};
 
 impl Location {
     /// As [`inspect`](Self::inspect), but it connects to a server.
@@ -35,10 +38,7 @@ impl Location {
 
     /// Writes one moment of the database to a new file, which appears only once it is whole.
     pub fn back_up(&self, to: &Path) -> Result<(), Error> {
-        if !self.is_sqlite() {
-            return Err(Error::new("the store is PostgreSQL; back it up with pg_dump"));
-        }
-        let (mut db, _) = connect(self, Access::Read)?;
+        let (mut db, _) = self.open_for_backup()?;
         let failed =
             |cause: &dyn std::fmt::Display| Error::new(format!("cannot write {}: {cause}", to.display()));
         let path = std::path::absolute(to).map_err(|cause| failed(&cause))?;
@@ -46,10 +46,34 @@ impl Location {
         let folder = folder.ok_or_else(|| failed(&"it exists already; choose another name"))?;
         let folder =
             Some(folder).filter(|it| it.is_dir()).ok_or_else(|| failed(&"create its folder first"))?;
-        let draft = tempfile::NamedTempFile::new_in(folder).map_err(|cause| failed(&cause.kind()))?;
-        let copy = sql!("VACUUM INTO $1", draft.path().to_string_lossy().into_owned());
-        copy.execute_in(&mut db).map_err(|error| failed(&self.explain(&error)))?;
+        let draft = self.copy_into(&mut db, folder).map_err(|cause| failed(&cause))?;
         draft.as_file().sync_all().map_err(|cause| failed(&cause))?;
         draft.persist_noclobber(path).map(drop).map_err(|cause| failed(&cause))
+    }
+
+    /// Writes one moment of the database to `out`. The copy is first made beside the database, because a container may
+    /// have no other writable folder.
+    pub fn back_up_to(&self, mut out: impl Write) -> Result<(), Error> {
+        let (mut db, folder) = self.open_for_backup()?;
+        let failed =
+            |cause| Error::new(format!("cannot make a temporary copy in {}: {cause}", folder.display()));
+        // This removes the file's name, so that nothing is left if the process is killed while a slow reader waits.
+        let mut copy = self.copy_into(&mut db, folder).map_err(failed)?.into_file();
+        let written = std::io::copy(&mut copy, &mut out).and_then(|_| out.flush());
+        written.map_err(|cause| Error::new(format!("cannot write the backup: {cause}")))
+    }
+
+    /// A connection, and the database's folder.
+    fn open_for_backup(&self) -> Result<(Db, &Path), Error> {
+        let Self::Sqlite(path) = self else {
+            return Err(Error::new("the store is PostgreSQL; back it up with pg_dump"));
+        };
+        Ok((connect(self, Access::Read)?.0, path.parent().unwrap_or(path)))
+    }
+
+    fn copy_into(&self, db: &mut Db, folder: &Path) -> Result<NamedTempFile, String> {
+        let draft = NamedTempFile::new_in(folder).map_err(|cause| cause.kind().to_string())?;
+        let copy = sql!("VACUUM INTO $1", draft.path().to_string_lossy().into_owned());
+        copy.execute_in(db).map(|_| draft).map_err(|error| self.explain(&error))
     }
 }
