@@ -7,9 +7,11 @@ x-environment: &environment
   TEAHOUSE_TELEGRAM__WEBHOOK_URL: https://${DOMAIN:?the name of this host}/telegram/webhook
   TEAHOUSE_TELEGRAM__WEBHOOK_SECRET: ${WEBHOOK_SECRET:?letters and digits}
   TEAHOUSE_DISCORD__TOKEN: ${DISCORD_TOKEN:-}
+  # The nodes share the shards out, so with two, each has one.
   TEAHOUSE_DISCORD__SHARD_COUNT: "2"
 
 x-node: &node
+  environment: *environment
   build:
     context: ../..
     dockerfile: deploy/Dockerfile
@@ -25,16 +27,8 @@ x-node: &node
   security_opt: ["no-new-privileges:true"]
 
 services:
-  node0:
-    <<: *node
-    environment:
-      <<: *environment
-      TEAHOUSE_DISCORD__SHARDS: "0"
-  node1:
-    <<: *node
-    environment:
-      <<: *environment
-      TEAHOUSE_DISCORD__SHARDS: "1"
+  node0: *node
+  node1: *node
   proxy:
     image: caddy:2
     environment:

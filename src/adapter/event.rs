@@ -36,13 +36,23 @@ pub struct Event {
     pub(crate) input: Input,
     pub(crate) message: Option<MessageId>,
     pub(crate) reply_to: Option<MessageId>,
+    pub(crate) message_button: Option<String>,
     pub(crate) responder: Option<Box<dyn Responder>>,
 }
 
 impl Event {
     /// An event. Others with the same `id` in the next 48 hours are taken for copies, and ignored.
     pub fn new(id: impl ToString, chat: Chat, sender: Sender, input: Input) -> Self {
-        Self { id: id.to_string(), chat, sender, input, message: None, reply_to: None, responder: None }
+        Self {
+            id: id.to_string(),
+            chat,
+            sender,
+            input,
+            message: None,
+            reply_to: None,
+            message_button: None,
+            responder: None,
+        }
     }
 
     /// The message that was written, or whose button was pressed.
@@ -56,6 +66,14 @@ impl Event {
     #[must_use]
     pub fn reply_to(mut self, id: Option<MessageId>) -> Self {
         self.reply_to = id;
+        self
+    }
+
+    /// The data of any button of the message that was pressed or replied to. If that message is a duplicate of a
+    /// board, it is deleted. Take this from the platform's copy of the message, because a press can be forged.
+    #[must_use]
+    pub fn message_button(mut self, data: Option<String>) -> Self {
+        self.message_button = data;
         self
     }
 

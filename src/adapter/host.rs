@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use tokio::sync::oneshot;
 
+use super::chat::MessageId;
 use super::event::Event;
+use super::lease::{Claim, Grant};
 use crate::Error;
 use crate::base::KeyValues;
 
@@ -27,6 +30,13 @@ pub(crate) trait HostApi: Send + Sync {
     async fn stored(&self) -> Result<KeyValues, Error>;
     async fn store(&self, key: String, value: Option<String>) -> Result<(), Error>;
     async fn idle(&self);
+    fn found_message(&self, chat: String, message: MessageId, button: &str) -> Receipt;
+    fn has_shared_store(&self) -> bool;
+    /// `None` if the store fails.
+    async fn renew(&self, claim: Claim) -> Option<Grant>;
+    fn leave(&self, node: i64);
+    /// False if another node has the turn.
+    async fn try_turn(&self, name: &str, gap: Duration) -> bool;
 }
 
 /// The bot's own account on a platform.
@@ -62,6 +72,12 @@ impl Host {
     /// Moves a chat's games to its new id, and posts their boards there. Repeating it does no harm.
     pub fn chat_moved(&self, from: impl ToString, to: impl ToString) -> Receipt {
         self.0.chat_moved(from.to_string(), to.to_string())
+    }
+
+    /// Reports a message that an earlier process may have sent without recording it, with the data of any of its
+    /// buttons. If it is a duplicate of a board, it is deleted.
+    pub fn found_message(&self, chat: impl ToString, message: MessageId, button: &str) -> Receipt {
+        self.0.found_message(chat.to_string(), message, button)
     }
 
     /// Where the bot's HTTP port listens, if it has one.

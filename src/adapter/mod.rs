@@ -7,7 +7,9 @@ mod chat;
 mod event;
 mod failure;
 mod host;
+mod lease;
 mod message;
+mod share;
 mod socket;
 
 use async_trait::async_trait;
@@ -15,11 +17,13 @@ pub use chat::{Chat, MessageId, Sender};
 pub use event::{Editor, Event, Input, Responder};
 pub use failure::Failure;
 pub use host::{Host, Identity, Receipt};
+pub use lease::Part;
 
 use crate::command::{Description, Listing};
 use crate::{Error, Lang, Load};
 
 pub(crate) use host::HostApi;
+pub(crate) use lease::{Claim, Grant, LEASE_LASTS};
 
 /// Version 1 of the `http` crate, whose requests and responses [`Adapter::answer_http`] uses.
 pub use http;
@@ -43,6 +47,13 @@ pub trait Adapter: Send + Sync + 'static {
     /// for what only the operator can mend, such as a bad token. It ends this platform, and if no other is
     /// left, the bot stops with its text. After any other failure, `run` is called again, with back-off.
     async fn run(&self, host: Host) -> Result<(), Failure>;
+
+    /// Whether only one node at a time may [`run`](Self::run). The others then stand by: they send nothing and are
+    /// given no HTTP request. When the node loses its lease, the future of `run` is dropped. Another node may have run
+    /// before the next call, so do not trust what was cached.
+    fn is_exclusive(&self) -> bool {
+        false
+    }
 
     /// Replaces the platform's command menu. Called once online, and whenever the list changes.
     async fn publish(&self, _commands: &[Listing]) -> Result<(), Failure> {

@@ -20,7 +20,7 @@ pub(super) async fn watch(services: Arc<Services>, delivery: Arc<Delivery>, conn
         let status = connection.status.borrow().clone();
         let phrase = |key: &'static str| Phrase::new(key).with("platform", connection.platform);
         let problem = status.problem.or(status.send_problem);
-        if status.online_since.is_some() && problem.is_none() {
+        if connection.is_up() && problem.is_none() {
             seen_online = Instant::now();
             if std::mem::take(&mut is_told) {
                 tell(&services, &delivery, &phrase("alert-back"), "").await;

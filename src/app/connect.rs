@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep};
 use crate::Error;
 use crate::adapter::{Failure, Host};
 use crate::base::{Fault, back_off, guarded};
+use crate::bus::remove_duplicates;
 use crate::services::{Connection, Services, request};
 
 /// A connection that lasts this long resets the count of failures.
@@ -19,9 +20,29 @@ const LONGEST_WAIT: Duration = Duration::from_secs(300);
 /// Returns once the platform's input has run out, or it has failed for good.
 pub(super) async fn serve(services: Arc<Services>, to: Arc<Connection>, host: Host) -> Result<(), Error> {
     tokio::select! {
-        ended = stay_connected(&services, &to, host) => ended,
+        ended = connect(&services, &to, host) => ended,
+        never = remove_duplicates(&services, &to) => match never {},
         never = keep_published(&services, &to) => match never {},
     }
+}
+
+async fn connect(services: &Services, connection: &Connection, host: Host) -> Result<(), Error> {
+    if !connection.adapter.is_exclusive() {
+        return stay_connected(services, connection, host).await;
+    }
+    let run = async |is_standby: bool| {
+        connection
+            .status
+            .send_modify(|status| status.standby_since = is_standby.then(|| services.clock.steady()));
+        if !is_standby {
+            return stay_connected(services, connection, host.clone()).await;
+        }
+        host.offline();
+        connection.status.send_modify(|status| (status.problem, status.send_problem) = (None, None));
+        tracing::info!(platform = connection.platform, "standing by while another node has the connection");
+        std::future::pending().await
+    };
+    host.share(1, |part| run(part.is_none())).await
 }
 
 async fn stay_connected(services: &Services, connection: &Connection, host: Host) -> Result<(), Error> {

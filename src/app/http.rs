@@ -39,8 +39,7 @@ pub(super) async fn answer(services: &Services, request: &Request<Vec<u8>>) -> R
 /// One platform is enough: a balancer must not drop a node's webhooks because its other platform is down.
 async fn ready(services: &Services) -> Response<Vec<u8>> {
     let store = matches!(timeout(STORE_TIMEOUT, services.store.ping()).await, Ok(Ok(())));
-    let platforms =
-        services.connections.iter().map(|connection| (connection.platform, connection.is_online()));
+    let platforms = services.connections.iter().map(|connection| (connection.platform, connection.is_up()));
     let is_ready = store && platforms.clone().any(|(_, online)| online);
     let line = |(name, up)| format!("{name}: {}\n", if up { "up" } else { "down" });
     let status = if is_ready { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };
@@ -64,7 +63,7 @@ async fn metrics(services: &Services) -> Response<Vec<u8>> {
         }
     }
     for connection in &services.connections {
-        metrics.online.get_or_create(&[("platform", connection.platform)]).set(connection.is_online().into());
+        metrics.online.get_or_create(&[("platform", connection.platform)]).set(connection.is_up().into());
         // A counter that starts at zero shows its first rise.
         let counters = [Metrics::events, Metrics::refusals, Metrics::rate_limits, Metrics::undelivered];
         drop(counters.map(|counter| counter(metrics, connection.platform)));
@@ -79,7 +78,7 @@ async fn metrics(services: &Services) -> Response<Vec<u8>> {
 }
 
 async fn adapters(services: &Services, request: &Request<Vec<u8>>) -> Response<Vec<u8>> {
-    for connection in &services.connections {
+    for connection in services.connections.iter().filter(|connection| !connection.is_standby()) {
         let cause = match timeout(ADAPTER_TIMEOUT, guarded(connection.adapter.answer_http(request))).await {
             Ok(Some(Some(mut response))) => {
                 response.extensions_mut().insert::<Arc<Connection>>(connection.clone());

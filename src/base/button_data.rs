@@ -37,6 +37,22 @@ pub(crate) enum Pressed {
 impl Press {
     /// The least that any platform allows.
     pub const MAX_BYTES: usize = 64;
+
+    /// Marks a button's data as a board's, if there is room. The mark is a plus sign before the position, which
+    /// parsing ignores.
+    pub fn mark_as_board(data: &mut String) {
+        if let Some((colon, _)) = data.match_indices(':').nth(2).filter(|_| data.len() < Self::MAX_BYTES) {
+            data.insert(colon + 1, '+');
+        }
+    }
+
+    /// The session of the board that has a button with this data. `None` for a button of any other message.
+    pub fn board_of(data: &str) -> Option<SessionId> {
+        data.parse::<Self>()
+            .ok()?
+            .session
+            .filter(|_| data.split(':').nth(3).is_some_and(|it| it.starts_with('+')))
+    }
 }
 
 impl fmt::Display for Press {
@@ -109,6 +125,17 @@ mod tests {
             action,
         };
         assert_eq!(press.to_string().parse(), Ok(press));
+    }
+
+    #[test]
+    fn only_marked_data_names_a_board_and_the_mark_changes_no_press() {
+        let (plain, mut marked) = ("1:7:2:0:m+:+", String::from("1:7:2:0:m+:+"));
+        Press::mark_as_board(&mut marked);
+        assert_eq!((Press::board_of(plain), Press::board_of(&marked)), (None, Some(SessionId(7))));
+        assert_eq!(marked.parse::<Press>(), plain.parse());
+        let mut longest = format!("{plain:x<64}");
+        Press::mark_as_board(&mut longest);
+        assert_eq!(longest.len(), Press::MAX_BYTES);
     }
 
     proptest::proptest! {

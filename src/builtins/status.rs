@@ -24,7 +24,7 @@ impl Builtin for Status {
         let uptime = Phrase::new("status-uptime")
             .with("time", span((clock.steady() - who.services.started_at) / SECOND));
         let platforms = who.services.connections.iter().map(|connection| {
-            Phrase::new(if connection.is_online() { "status-online" } else { "status-offline" })
+            Phrase::new(if connection.is_up() { "status-online" } else { "status-offline" })
                 .with("platform", connection.platform)
                 .with("events", metrics.events(connection.platform).get())
                 .with("limits", metrics.rate_limits(connection.platform).get())

@@ -3,16 +3,18 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use async_trait::async_trait;
 use tokio::sync::oneshot;
 
 use super::dispatch::{Bus, Task};
+use super::duplicates::note_board;
 use super::job::EventJob;
 use super::parse::Parser;
 use crate::Error;
-use crate::adapter::{Event, Host, HostApi, Identity, Receipt};
-use crate::base::{Address, Fault, KeyValues};
+use crate::adapter::{Claim, Event, Grant, Host, HostApi, Identity, MessageId, Receipt};
+use crate::base::{Address, Fault, KeyValues, Press};
 use crate::services::Connection;
 use crate::session::{Incoming, Reply};
 use crate::store::Owner;
@@ -93,5 +95,53 @@ impl HostApi for Inbox {
 
     async fn idle(&self) {
         self.bus.services.tasks.idle().await;
+    }
+
+    fn found_message(&self, chat: String, message: MessageId, button: &str) -> Receipt {
+        let (services, connection) = (self.bus.services.clone(), self.connection.clone());
+        let (session, (done, receipt)) = (Press::board_of(button), oneshot::channel());
+        self.bus.services.tasks.spawn(async move {
+            if let Some(session) = session {
+                let chat = connection.chat_key(&chat);
+                // A failure has been reported already.
+                let _ =
+                    services.patiently(|| note_board(&services, &connection, &chat, &message, session)).await;
+            }
+            let _ = done.send(());
+        });
+        Receipt(receipt)
+    }
+
+    fn has_shared_store(&self) -> bool {
+        self.bus.services.store.is_shared
+    }
+
+    async fn renew(&self, claim: Claim) -> Option<Grant> {
+        let (services, connection) = (&self.bus.services, &self.connection);
+        let grant = services.store.renew_leases(connection.platform, claim, connection.is_online()).await;
+        let grant =
+            grant.inspect_err(|error| services.store_failed("the leases were not renewed", error)).ok();
+        let are_down = !grant.as_ref().is_some_and(|grant| grant.are_others_up);
+        connection.status.send_modify(|status| {
+            if std::mem::replace(&mut status.are_others_down, are_down) {
+                status.others_were_down_at = services.clock.steady();
+            }
+        });
+        grant
+    }
+
+    fn leave(&self, node: i64) {
+        let (services, platform) = (self.bus.services.clone(), self.connection.platform);
+        self.bus.services.tasks.spawn(async move {
+            if let Err(error) = services.store.end_leases(platform, node).await {
+                services.store_failed("the leases will run out instead of being handed over", &error);
+            }
+        });
+    }
+
+    async fn try_turn(&self, name: &str, gap: Duration) -> bool {
+        let services = &self.bus.services;
+        let taken = services.store.try_turn(self.connection.platform, name, gap).await;
+        taken.inspect_err(|error| services.store_failed("a node went out of turn", error)).unwrap_or(true)
     }
 }

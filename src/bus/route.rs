@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::access::check_access;
 use super::board_order::order_boards;
 use super::choose::{choose, parser};
+use super::duplicates::note_board;
 use super::parse::{Intent, Run, Via};
 use crate::Refusal;
 use crate::base::{Fault, Press, Pressed, Subject};
@@ -68,6 +69,10 @@ pub(super) async fn route(
     {
         services.store.resume_unreached(chat_row).await?;
         reply.wake();
+    }
+    if let Some((message, session)) = event.seen_board.as_ref().filter(|_| found.message_of.is_none()) {
+        note_board(services, &event.connection, &event.at.chat, message, *session).await?;
+        found.message_of = Some(*session);
     }
     order_boards(&mut found, &event, &intent).await;
     let router = Router { services, delivery: reply.delivery.clone(), event, found: Arc::new(found) };

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::{Notify, Semaphore, watch};
 
 use crate::adapter::{Abilities, Adapter, Chat, Failure, Hearing, Identity};
 use crate::base::{ChatKey, Millis, guarded};
@@ -23,6 +23,8 @@ pub(crate) struct Connection {
     pub status: watch::Sender<Status>,
     /// Each delivery holds a picture and a socket while it waits for the platform, so their number is bounded.
     pub deliveries: Arc<Semaphore>,
+    /// Notified when a message is stored that may be a duplicate board.
+    pub has_noted_board: Notify,
 }
 
 #[derive(Clone, Default)]
@@ -31,6 +33,11 @@ pub(crate) struct Status {
     pub identity: Option<Identity>,
     /// By the steady clock.
     pub online_since: Option<Millis>,
+    /// Since when an exclusive adapter has been left to another node, by the steady clock.
+    pub standby_since: Option<Millis>,
+    /// Whether any part of the connection that this node does not run is offline, and when one last was.
+    pub are_others_down: bool,
+    pub others_were_down_at: Millis,
     /// Why the last attempt to connect failed, until one works.
     pub problem: Option<String>,
     /// Why the last message failed, if none has gone through since.
@@ -47,7 +54,14 @@ impl Connection {
             abilities = Abilities { buttons: false, rows, columns, ..abilities };
         }
         let deliveries = Arc::new(Semaphore::new(MAX_DELIVERIES));
-        Self { adapter, platform, abilities, status: Default::default(), deliveries }
+        Self {
+            adapter,
+            platform,
+            abilities,
+            status: Default::default(),
+            deliveries,
+            has_noted_board: Notify::new(),
+        }
     }
 
     pub fn chat_key(&self, chat: &str) -> ChatKey {
@@ -72,6 +86,15 @@ impl Connection {
 
     pub fn is_online(&self) -> bool {
         self.status.borrow().online_since.is_some()
+    }
+
+    pub fn is_standby(&self) -> bool {
+        self.status.borrow().standby_since.is_some()
+    }
+
+    /// Whether it is online on this node, or on the node that this one stands by for.
+    pub fn is_up(&self) -> bool {
+        self.is_online() || self.is_standby() && !self.status.borrow().are_others_down
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Incoming {
     pub reply_to: Option<MessageId>,
     /// The message whose button was pressed.
     pub pressed: Option<MessageId>,
+    /// The message that was pressed or replied to, if its buttons are those of a board of this session.
+    pub seen_board: Option<(MessageId, SessionId)>,
     /// Whether that press was typed, as the number or the label of a choice.
     pub is_typed_press: bool,
     /// For the answer to a form, the revision of the board that opened it.
@@ -78,6 +80,8 @@ impl Incoming {
             written: event.message.clone().filter(|_| is_text),
             reply_to: event.reply_to.clone(),
             pressed: event.message.clone().filter(|_| !is_text),
+            seen_board: (if is_text { event.reply_to.clone() } else { event.message.clone() })
+                .zip(event.message_button.as_deref().and_then(Press::board_of)),
             is_typed_press: false,
             form_revision: match &event.input {
                 Input::Answer { data, .. } => data.parse::<Press>().ok().and_then(|press| press.revision),
@@ -96,7 +100,7 @@ impl Incoming {
     pub fn moved_to(&self, id: &str) -> Self {
         let at = Address { chat: self.connection.chat_key(id), topic: self.at.topic.clone() };
         let chat = Chat { id: id.into(), ..self.chat.clone() };
-        Self { at, chat, written: None, reply_to: None, ..self.clone() }
+        Self { at, chat, written: None, reply_to: None, seen_board: None, ..self.clone() }
     }
 
     /// The same event as a press of a choice.

@@ -47,7 +47,8 @@ impl Timers {
         let (services, registry, mut count) = (&self.services, self.services.registry(), 0);
         let games: Vec<_> = registry.games.iter().map(|game| game.manifest.id).collect();
         let permits = if kind == TimerKind::Daily { &self.daily } else { &self.ordinary };
-        for connection in &services.connections {
+        // The node that has the connection knows which of its events are still waiting.
+        for connection in services.connections.iter().filter(|connection| connection.is_online()) {
             let Some(held_until) = self.held_until(connection) else { continue };
             let mut last = Timer { deadline: held_until, session: SessionId(i64::MAX) };
             loop {
@@ -69,10 +70,14 @@ impl Timers {
         Ok(count)
     }
 
-    /// The latest deadline that must still wait for a platform's moves; `None` while it is offline.
+    /// The latest deadline that must still wait for a platform's moves; `None` while it is offline, here or
+    /// on another node that has a part of its connection.
     fn held_until(&self, connection: &Connection) -> Option<Millis> {
-        let (clock, online_since) = (&self.services.clock, connection.status.borrow().online_since?);
-        let since = online_since.max(self.services.store_failed_at.load(Ordering::Relaxed));
+        let (clock, status) = (&self.services.clock, connection.status.borrow());
+        let up_since = status.online_since.or(status.standby_since).filter(|_| !status.are_others_down)?;
+        let since = up_since
+            .max(status.others_were_down_at)
+            .max(self.services.store_failed_at.load(Ordering::Relaxed));
         Some(if clock.steady() < since + GRACE { clock.time_of(since) } else { Millis::MIN })
     }
 

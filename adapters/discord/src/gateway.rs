@@ -7,8 +7,11 @@ use std::sync::{Arc, Mutex};
 use futures_util::{StreamExt, stream::FuturesUnordered};
 use reqwest::Url;
 use serde::Deserialize;
-use serenity::{all::GatewayIntents, http::Route};
-use teahouse::adapter::{Failure, Host};
+use serenity::{
+    all::{ApplicationId, GatewayIntents},
+    http::Route,
+};
+use teahouse::adapter::{Failure, Host, Part};
 use tokio::{sync::mpsc::unbounded_channel, time::Instant};
 
 use crate::{
@@ -16,16 +19,19 @@ use crate::{
     identify::{IDENTIFY_INTERVAL, IdentifyLimiter, SessionStartLimit},
     inbox::Inbox,
     lock::lock,
+    model::{User, WithId},
     rest::Rest,
-    session::{self, Session, SessionWriter},
+    session::{self, Bot, SessionWriter},
     shard::{Shard, ShardContext, StopCode},
     shard_range::{MAX_SHARDS, ShardRange},
     updates,
 };
 
 pub(crate) struct Gateway {
-    /// The shards that the config names. Without any, it runs all that Discord recommends.
+    /// The shards that the config names. Without any, the nodes share them out.
     pub configured_shards: Option<ShardRange>,
+    /// How many shards all nodes run. Without it, they run as many as Discord recommends.
+    configured_count: Option<u32>,
     rest: Arc<Rest>,
     intents: GatewayIntents,
     /// When the next run may identify. The one before may have done so just as it ended.
@@ -33,11 +39,16 @@ pub(crate) struct Gateway {
 }
 
 impl Gateway {
-    pub fn new(rest: Arc<Rest>, message_content: bool, configured_shards: Option<ShardRange>) -> Self {
+    pub fn new(
+        rest: Arc<Rest>,
+        message_content: bool,
+        configured_shards: Option<ShardRange>,
+        configured_count: Option<u32>,
+    ) -> Self {
         let mut intents =
             GatewayIntents::GUILDS | GatewayIntents::GUILD_MESSAGES | GatewayIntents::DIRECT_MESSAGES;
         intents.set(GatewayIntents::MESSAGE_CONTENT, message_content);
-        Self { configured_shards, rest, intents, next_identify: Mutex::new(Instant::now()) }
+        Self { configured_shards, configured_count, rest, intents, next_identify: Mutex::new(Instant::now()) }
     }
 
     /// Runs the shards until one of them cannot go on. They are futures of this one, not tasks, so dropping
@@ -47,27 +58,31 @@ impl Gateway {
             Ok(found) => found,
             Err(failure) => return failure,
         };
-        let ShardRange { ids, count } =
-            self.configured_shards.clone().unwrap_or_else(|| ShardRange::all(recommended));
-        let limiter = IdentifyLimiter::new(&limit, count, *lock(&self.next_identify));
-        let context =
-            ShardContext { rest: &self.rest, host, url, shard_count: count, intents: self.intents, limiter };
-        let mut stored = session::load(host).await;
-        let start = |id| {
-            let key = session::key(self.rest.token(), id, count, self.intents);
-            let session = stored.remove(&key).filter(|it| self.rest.gateway_url(&it.resume_url).is_some());
-            run_shard(id, &context, inbox, key, session)
+        let limiter = IdentifyLimiter::new(&limit, *lock(&self.next_identify));
+        let context = &ShardContext { rest: &self.rest, host, url, intents: self.intents, limiter };
+        let run_part = |part: Option<Part>| async move {
+            match part {
+                Some(part) => self.explain(run_shard(part.index(), part.count(), context, inbox).await),
+                None => run_without_shards(&self.rest, inbox).await,
+            }
         };
-        let stopped = ids.map(start).collect::<FuturesUnordered<_>>().next().await;
+        let failure = match self.configured_shards.clone() {
+            None => host.share(self.configured_count.unwrap_or(recommended), run_part).await,
+            Some(ShardRange { ids, count }) => {
+                let mut shards: FuturesUnordered<_> =
+                    ids.map(|id| run_shard(id, count, context, inbox)).collect();
+                let none = || Failure::Transient("there is no shard to run".into());
+                shards.next().await.map_or_else(none, |code| self.explain(code))
+            }
+        };
         *lock(&self.next_identify) = Instant::now() + IDENTIFY_INTERVAL;
-        stopped
-            .map_or_else(|| Failure::Transient("there is no shard to run".into()), |code| self.explain(code))
+        failure
     }
 
     /// Only a bad token or a refused intent is final. After anything else the framework calls `run` again.
     fn explain(&self, code: StopCode) -> Failure {
         // The nodes must agree on a configured count, so one cannot change it alone.
-        let configured = self.configured_shards.is_some();
+        let configured = self.configured_count.is_some();
         let (cause, advice) = match code {
             StopCode::BadToken => {
                 return Failure::Rejected(format!("{BAD_TOKEN} (close code {})", code as u16));
@@ -98,24 +113,52 @@ impl Gateway {
     }
 }
 
+/// Tells the inbox when a shard's future is dropped, unless the shard has stopped by itself.
+struct Handover<'a, 'b> {
+    shard: Option<u32>,
+    inbox: &'a Mutex<Inbox<'b>>,
+}
+
+impl Drop for Handover<'_, '_> {
+    fn drop(&mut self) {
+        if let Some(shard) = self.shard {
+            lock(self.inbox).handed_over(shard);
+        }
+    }
+}
+
 /// Runs a shard's three jobs side by side: its socket, passing on its events, and storing its session.
-async fn run_shard(
-    id: u32,
-    context: &ShardContext<'_>,
-    inbox: &Mutex<Inbox<'_>>,
-    key: String,
-    stored: Option<Session>,
-) -> StopCode {
+async fn run_shard(id: u32, count: u32, context: &ShardContext<'_>, inbox: &Mutex<Inbox<'_>>) -> StopCode {
+    let ShardContext { rest, host, intents, .. } = context;
+    let key = session::key(rest.token(), id, count, *intents);
+    let stored = session::load(host, &key).await.filter(|it| rest.gateway_url(&it.resume_url).is_some());
     if let Some(session) = &stored {
         lock(inbox).start_session(&session.bot);
     }
-    let writer = SessionWriter::new(context.host, key, stored.clone());
-    let (sender, receiver) = unbounded_channel();
-    tokio::select! {
-        code = Shard::new(id, context, sender, stored).run() => code,
+    let writer = SessionWriter::new(host, key, stored.clone());
+    let ((sender, receiver), mut handover) = (unbounded_channel(), Handover { shard: Some(id), inbox });
+    let code = tokio::select! {
+        code = Shard::new(id, count, context, sender, stored).run() => code,
         never = updates::forward(id, receiver, inbox, &writer) => match never {},
         never = writer.run() => match never {},
+    };
+    handover.shard.take().inspect(|&shard| lock(inbox).disconnected(shard));
+    code
+}
+
+/// Asks for the bot's account, which a session would have named, and goes online. It returns only if that fails.
+async fn run_without_shards(rest: &Rest, inbox: &Mutex<Inbox<'_>>) -> Failure {
+    let ask = async {
+        let user: User = rest.get(Route::UserMe).await?;
+        let application: WithId<ApplicationId> = rest.get(Route::Oauth2ApplicationCurrent).await?;
+        Ok::<_, ApiError>(Bot { id: user.id, name: user.username, application: application.id })
+    };
+    match ask.await {
+        Ok(bot) => lock(inbox).run_without_shards(&bot),
+        Err(error) => return error.final_only_for_bad_token(),
     }
+    tracing::info!("other nodes have all of Discord's shards; this one only sends messages");
+    std::future::pending().await
 }
 
 /// Asks where the gateway is, how many shards to run, and how many sessions may start. It starts none.

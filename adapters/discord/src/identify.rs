@@ -5,15 +5,18 @@
 use std::{sync::Mutex, time::Duration};
 
 use serde::Deserialize;
+use teahouse::adapter::Host;
 use tokio::{
     sync::{Mutex as AsyncMutex, MutexGuard},
     time::{Instant, sleep, sleep_until},
 };
 
-use crate::{api_error::LONGEST_WAIT, lock::lock};
+use crate::{api_error::LONGEST_WAIT, lock::lock, shard_range::MAX_SHARDS};
 
 /// The least time between two new sessions in one queue.
 pub(crate) const IDENTIFY_INTERVAL: Duration = Duration::from_secs(5);
+/// The same between two nodes. A node takes its turn before it connects, so this leaves time for that.
+const TURN_INTERVAL: Duration = Duration::from_secs(6);
 /// Sessions of the day's limit that are never used: spending the last one resets the bot's token.
 pub(crate) const SPARE_SESSIONS: u64 = 5;
 
@@ -40,9 +43,9 @@ pub(crate) struct IdentifyPermit<'a> {
 }
 
 impl IdentifyLimiter {
-    /// `shard_count` is at least 1. No shard identifies before `not_before`.
-    pub fn new(limit: &SessionStartLimit, shard_count: u32, not_before: Instant) -> Self {
-        let queues = limit.max_concurrency.unwrap_or(1).clamp(1, shard_count.into());
+    /// No shard identifies before `not_before`.
+    pub fn new(limit: &SessionStartLimit, not_before: Instant) -> Self {
+        let queues = limit.max_concurrency.unwrap_or(1).clamp(1, MAX_SHARDS.into());
         Self {
             queues: (0..queues).map(|_| AsyncMutex::new(not_before)).collect(),
             daily: Mutex::new(DailyLimit::new(limit, Instant::now())),
@@ -50,8 +53,9 @@ impl IdentifyLimiter {
     }
 
     /// Waits until a shard may identify.
-    pub async fn permit(&self, shard: u32) -> IdentifyPermit<'_> {
-        let next = self.queues[shard as usize % self.queues.len()].lock().await;
+    pub async fn permit(&self, host: &Host, shard: u32) -> IdentifyPermit<'_> {
+        let queue = shard as usize % self.queues.len();
+        let next = self.queues[queue].lock().await;
         sleep_until(*next).await;
         let wait = lock(&self.daily).wait(Instant::now());
         if !wait.is_zero() {
@@ -61,6 +65,7 @@ impl IdentifyLimiter {
             );
             sleep(wait).await;
         }
+        host.take_turn(&format!("identify {queue}"), TURN_INTERVAL).await;
         IdentifyPermit { next, daily: &self.daily }
     }
 }

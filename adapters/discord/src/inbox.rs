@@ -13,7 +13,7 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 use crate::{
     interaction::{Action, Interaction, InteractionHead, Submission},
     json::frame_data,
-    model::{BotMessage, DeletedMessage, Guild, NewMessage, chat},
+    model::{BotMessage, DeletedMessage, Guild, NewMessage, SeenMessage, chat},
     payload::Payload,
     pending::{AnswerKind, PendingInteraction},
     responder::{AnswerTask, DEFER_AFTER, Source},
@@ -59,10 +59,27 @@ impl<'a> Inbox<'a> {
 
     /// The bot is online from its first shard on, except while any shard is reconnecting.
     pub fn connected(&mut self, shard: u32) {
+        self.disconnected.get_or_insert_default().remove(&shard);
+        self.go_online();
+    }
+
+    /// A node with no shard is online, because it can still send messages.
+    pub fn run_without_shards(&mut self, bot: &Bot) {
+        self.start_session(bot);
+        self.disconnected = Some(HashSet::new());
+        self.go_online();
+    }
+
+    /// Called when a shard has gone to another node. The later messages of its channels are unknown.
+    pub fn handed_over(&mut self, shard: u32) {
+        self.shared.history.clear();
+        self.disconnected.as_mut().map(|disconnected| disconnected.remove(&shard));
+        self.go_online();
+    }
+
+    fn go_online(&mut self) {
         let Some(bot) = &self.bot else { return };
-        let disconnected = self.disconnected.get_or_insert_default();
-        disconnected.remove(&shard);
-        if !self.online && disconnected.is_empty() {
+        if !self.online && self.disconnected.as_ref().is_some_and(HashSet::is_empty) {
             self.online = true;
             self.host.online(Identity::new(bot.id, &bot.name));
         }
@@ -83,7 +100,9 @@ impl<'a> Inbox<'a> {
         // On any event, since those that were missed come before RESUMED.
         self.connected(shard);
         let read = match event.kind.as_str() {
-            "MESSAGE_CREATE" => frame_data(&event.frame).map(|message| self.message(&message)),
+            "MESSAGE_CREATE" => frame_data(&event.frame)
+                .map(|message| self.message(&message).or_else(|| self.own_message(event))),
+            "MESSAGE_UPDATE" => return self.own_message(event),
             "INTERACTION_CREATE" => frame_data(&event.frame).map(|head| self.interaction(&head, event)),
             "MESSAGE_DELETE" => frame_data(&event.frame).map(|DeletedMessage { channel_id, id }| {
                 self.shared.history.remove(channel_id, id);
@@ -118,6 +137,15 @@ impl<'a> Inbox<'a> {
         let input = Input::Text(replace_mention(text, bot.id, &bot.name));
         let event = Event::new(message.id, chat, sender, input).message(Some(MessageId::new(message.id)));
         Some(self.host.submit(event.reply_to(message.reply_to(bot.id).map(MessageId::new))))
+    }
+
+    /// Reports a message that an earlier process sent, and may have been killed before recording. The answer to an
+    /// interaction has no nonce, and a board that has changed since has another.
+    fn own_message(&self, event: &Dispatch) -> Option<Receipt> {
+        let bot = self.bot.as_ref().filter(|_| event.replayed)?;
+        let SeenMessage { channel_id, author, message } = frame_data(&event.frame).ok()?;
+        let button = message.first_button().filter(|_| author.is_some_and(|author| author.id == bot.id))?;
+        Some(self.host.found_message(channel_id, MessageId::new(message.id), &button))
     }
 
     /// Answers in a task of its own, which outlives the connection and ends before the token expires.
@@ -191,8 +219,9 @@ impl<'a> Inbox<'a> {
         let task = AnswerTask { interaction, defer_at, missing, reminders: reminders.clone() };
         let (responder, task) = task.start(source, published.clone());
         tokio::spawn(task);
-        let pressed = pressed.map(|message| MessageId::new(message.id));
-        self.host.submit(Event::new(id, chat, sender, input).message(pressed).responder(responder))
+        let event = Event::new(id, chat, sender, input).responder(responder);
+        let event = event.message_button(pressed.as_ref().and_then(BotMessage::first_button));
+        self.host.submit(event.message(pressed.map(|message| MessageId::new(message.id))))
     }
 }
 

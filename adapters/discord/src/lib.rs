@@ -68,8 +68,8 @@ const REACTION_GAP: Duration = Duration::from_millis(250);
 /// | `token_file` | A file that holds the token, relative to the config file |
 /// | `api_url` | A server to use instead of `https://discord.com`. With it set, the gateway must be on the same host, and proxy variables are ignored. |
 /// | `message_content` | Whether to ask for the Message Content intent, which lets plain guesses count in servers |
-/// | `shards` | The shards that this node runs, as `"0-3"` or `"2"`. Unset, it runs all that Discord recommends. |
-/// | `shard_count` | How many shards all nodes run together. It goes with `shards`. |
+/// | `shards` | The shards that this node runs, as `"0-3"` or `"2"`. Unset, the nodes share them out. |
+/// | `shard_count` | How many shards all nodes run together. Unset, they run as many as Discord recommends. `shards` needs it. |
 #[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Settings {
@@ -97,7 +97,7 @@ impl Configured for Discord {
         let Some(token) = cx.token(settings.token, settings.token_file.as_deref())? else { return Ok(None) };
         let rest = Arc::new(Rest::new(&token, settings.api_url.as_deref(), cx.proxy(), cx.certificates())?);
         Ok(Some(Self {
-            gateway: Gateway::new(rest.clone(), settings.message_content, shards),
+            gateway: Gateway::new(rest.clone(), settings.message_content, shards, settings.shard_count),
             shared: Shared::new(rest),
             message_content: settings.message_content,
         }))

@@ -3,13 +3,14 @@
 //! serenity's own types read every field, so one odd value in a profile would lose the whole event.
 
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 use serenity::all::{ChannelId, GuildId, MessageFlags, MessageId, Timestamp, UserId};
 use teahouse::{
     Lang,
     adapter::{Chat, Event, Input, Sender},
 };
 
-use crate::permissions::Granted;
+use crate::{payload::read_ask, permissions::Granted};
 
 /// <https://discord.com/developers/docs/resources/message#message-object-message-types>
 const PLAIN_MESSAGE: u64 = 0;
@@ -20,7 +21,7 @@ const GREET_WITHIN: i64 = 300;
 #[derive(Deserialize)]
 pub(crate) struct User {
     pub id: UserId,
-    username: String,
+    pub username: String,
     global_name: Option<String>,
     bot: Option<bool>,
 }
@@ -86,6 +87,17 @@ struct ReferencedMessage {
 pub(crate) struct BotMessage {
     pub id: MessageId,
     flags: Option<u64>,
+    #[serde(default)]
+    components: Value,
+}
+
+/// A message that is new or has been edited, and may be one of the bot's.
+#[derive(Deserialize)]
+pub(crate) struct SeenMessage {
+    pub channel_id: ChannelId,
+    pub author: Option<WithId<UserId>>,
+    #[serde(flatten)]
+    pub message: BotMessage,
 }
 
 impl User {
@@ -115,7 +127,7 @@ impl Guild {
 impl NewMessage {
     /// Whether only one person sees it.
     pub fn is_private(&self) -> bool {
-        BotMessage { id: self.id, flags: self.flags }.is_private()
+        BotMessage { id: self.id, flags: self.flags, components: Value::Null }.is_private()
     }
 
     /// False for the messages of bots, webhooks and Discord itself.
@@ -143,6 +155,14 @@ impl BotMessage {
     /// Whether it is the "thinking" message of a deferred interaction.
     pub fn is_placeholder(&self) -> bool {
         self.has(MessageFlags::LOADING)
+    }
+
+    /// The data of its first button that has any. A private message is no board of its channel, so it has none.
+    pub fn first_button(&self) -> Option<String> {
+        let rows = self.components.as_array().filter(|_| !self.is_private())?;
+        let mut buttons = rows.iter().filter_map(|row| row["components"].as_array()).flatten();
+        let id = buttons.find_map(|button| button["custom_id"].as_str())?;
+        Some(read_ask(id).map_or(id, |(data, _)| data).to_owned())
     }
 
     fn has(&self, flag: MessageFlags) -> bool {

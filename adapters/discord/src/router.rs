@@ -36,8 +36,7 @@ impl Router {
     }
 
     pub async fn send(&self, channel: ChannelId, message: &Message) -> Result<MessageId, Failure> {
-        let post =
-            async { self.outbox.send(channel, self.payload(message), message.reply_to.as_ref()).await };
+        let post = async { self.outbox.send(channel, self.payload(message), message).await };
         if let Some(posted) = self.unless_closed(channel, post).await {
             return posted;
         }

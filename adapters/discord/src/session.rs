@@ -2,7 +2,7 @@
 //!
 //! <https://discord.com/developers/docs/events/gateway#resuming>
 
-use std::{collections::BTreeMap, convert::Infallible, time::Duration};
+use std::{convert::Infallible, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use serenity::all::{ApplicationId, GatewayIntents, UserId};
@@ -70,9 +70,9 @@ pub(crate) fn key(token: &Secret, shard: u32, shard_count: u32, intents: Gateway
     format!("session:{fingerprint}:{shard}:{shard_count}:{}", intents.bits())
 }
 
-/// The stored sessions by their keys. It waits for as long as the store is down, because starting a new
+/// The session that is stored under a key. It waits for as long as the store is down, because starting a new
 /// session instead would lose every event that the stored one has yet to send.
-pub(crate) async fn load(host: &Host) -> BTreeMap<String, Session> {
+pub(crate) async fn load(host: &Host, key: &str) -> Option<Session> {
     let stored = loop {
         match host.stored().await {
             Ok(stored) => break stored,
@@ -82,7 +82,7 @@ pub(crate) async fn load(host: &Host) -> BTreeMap<String, Session> {
         }
         sleep(RETRY_INTERVAL).await;
     };
-    stored.into_iter().filter_map(|(key, value)| Some((key, json::read(&value).ok()?))).collect()
+    json::read(stored.get(key)?).ok()
 }
 
 /// Keeps one shard's session in the store.

@@ -67,13 +67,13 @@ pub(crate) struct ShardContext<'a> {
     pub rest: &'a Rest,
     pub host: &'a Host,
     pub url: Url,
-    pub shard_count: u32,
     pub intents: GatewayIntents,
     pub limiter: IdentifyLimiter,
 }
 
 pub(crate) struct Shard<'a> {
     id: u32,
+    count: u32,
     context: &'a ShardContext<'a>,
     updates: UnboundedSender<Update>,
     /// Its sequence number is that of the latest event received, settled or not.
@@ -98,11 +98,12 @@ struct Hello {
 impl<'a> Shard<'a> {
     pub fn new(
         id: u32,
+        count: u32,
         context: &'a ShardContext<'a>,
         updates: UnboundedSender<Update>,
         stored: Option<Session>,
     ) -> Self {
-        Self { id, context, updates, replaying: stored.is_some(), session: stored }
+        Self { id, count, context, updates, replaying: stored.is_some(), session: stored }
     }
 
     pub async fn run(mut self) -> StopCode {
@@ -134,7 +135,7 @@ impl<'a> Shard<'a> {
 
     /// Resumes or identifies, then listens. The socket ends with no closing frame, which keeps the session.
     async fn connect(&mut self) -> Result<Infallible, Disconnect> {
-        let ShardContext { rest, url, shard_count, intents, limiter, .. } = self.context;
+        let ShardContext { rest, host, url, intents, limiter } = self.context;
         let token = rest.token().expose();
         let (socket, interval) = if let Some(session) = &mut self.session {
             // If the session's own address does not answer, the next attempt goes to the main one.
@@ -146,12 +147,12 @@ impl<'a> Shard<'a> {
             send(&mut socket, Opcode::Resume, resume).await?;
             (socket, interval)
         } else {
-            let permit = limiter.permit(self.id).await;
+            let permit = limiter.permit(host, self.id).await;
             let (mut socket, interval) = open(rest, url.clone()).await?;
             let identify = json!({
                 "token": token,
                 "intents": intents.bits(),
-                "shard": [self.id, shard_count],
+                "shard": [self.id, self.count],
                 "properties": { "os": std::env::consts::OS, "browser": "teahouse", "device": "teahouse" },
             });
             permit.spend();

@@ -15,21 +15,17 @@ pub(crate) struct ShardRange {
 }
 
 impl ShardRange {
-    /// Reads `discord.shards` and `discord.shard_count`; `None` if neither is set.
+    /// Reads `discord.shards` and checks `discord.shard_count`; `None` if there is no range.
     pub fn read(shards: Option<&str>, count: Option<u32>) -> Result<Option<Self>, Error> {
-        let (shards, count) = match (shards, count) {
-            (None, None) => return Ok(None),
-            (Some(shards), Some(count)) => (shards, count),
-            _ => {
-                return Err(Error::new(
-                    "discord.shards and discord.shard_count go together; set both, like shards = \"0-3\" and \
-                     shard_count = 8, or neither",
-                ));
-            }
-        };
-        if !(1..=MAX_SHARDS).contains(&count) {
+        if count.is_some_and(|count| !(1..=MAX_SHARDS).contains(&count)) {
             return Err(Error::new(format!("discord.shard_count must be from 1 to {MAX_SHARDS}")));
         }
+        let Some(shards) = shards else { return Ok(None) };
+        let Some(count) = count else {
+            return Err(Error::new(
+                "discord.shards needs discord.shard_count; set both, like shards = \"0-3\" and shard_count = 8",
+            ));
+        };
         let (first, last) = shards.split_once('-').unwrap_or((shards, shards));
         match (first.trim().parse(), last.trim().parse()) {
             (Ok(first), Ok(last)) if first <= last && last < count => {
@@ -44,11 +40,6 @@ impl ShardRange {
             )),
         }
     }
-
-    /// Every one of `count` shards, which is at least 1.
-    pub fn all(count: u32) -> Self {
-        Self { ids: 0..=count.saturating_sub(1), count }
-    }
 }
 
 #[cfg(test)]
@@ -58,14 +49,18 @@ mod tests {
     #[test]
     fn a_range_includes_both_ends() {
         assert_eq!(ShardRange::read(None, None).unwrap(), None);
-        assert_eq!(ShardRange::read(Some("0 - 7"), Some(8)).unwrap(), Some(ShardRange::all(8)));
+        assert_eq!(ShardRange::read(None, Some(8)).unwrap(), None);
+        assert_eq!(
+            ShardRange::read(Some("0 - 7"), Some(8)).unwrap(),
+            Some(ShardRange { ids: 0..=7, count: 8 })
+        );
         assert_eq!(ShardRange::read(Some("2"), Some(8)).unwrap(), Some(ShardRange { ids: 2..=2, count: 8 }));
     }
 
     #[test]
     fn each_mistake_is_named() {
         let error = |shards, count| ShardRange::read(shards, count).unwrap_err().to_string();
-        assert!(error(Some("0"), None).contains("set both") && error(None, Some(1)).contains("set both"));
+        assert!(error(Some("0"), None).contains("set both") && error(None, Some(0)).contains("from 1 to"));
         assert!(error(Some("4-8"), Some(8)).contains("from 0 to 7"));
         for count in [0, u32::MAX] {
             assert!(error(Some("0"), Some(count)).contains("from 1 to"));

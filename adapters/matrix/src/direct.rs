@@ -41,6 +41,15 @@ impl DirectRooms {
         Self { client, lists: OnceCell::new(), opening: Mutex::new(()), waiting: Semaphore::new(MAX_WAITING) }
     }
 
+    /// Reads the lists again if they have been read, because another node may have changed them since.
+    pub async fn reload(&self) -> CallResult {
+        if let Some(lists) = self.lists.get() {
+            let mut lists = lists.lock().await;
+            *lists = self.load().await?.into_inner();
+        }
+        Ok(())
+    }
+
     /// The room of a player's private chat, without a check that it is still private.
     pub async fn current(&self, player: &UserId) -> CallResult<Option<OwnedRoomId>> {
         Ok(self.rooms(player).await?.pop())

@@ -66,9 +66,14 @@ impl Adapter for Matrix {
 
     async fn run(&self, host: Host) -> Result<(), Failure> {
         let me = self.client.me().await.map_err(failure::while_connecting)?.to_owned();
+        self.direct.reload().await.map_err(failure::while_connecting)?;
         let Err(failure) =
             sync::run(Inbox { client: self.client.clone(), direct: self.direct.clone(), host, me }).await;
         Err(failure)
+    }
+
+    fn is_exclusive(&self) -> bool {
+        true
     }
 
     async fn send(&self, chat: &Chat, message: &Message) -> Result<MessageId, Failure> {

@@ -63,6 +63,10 @@ impl Adapter for OneBot {
         })
     }
 
+    fn is_exclusive(&self) -> bool {
+        true
+    }
+
     async fn send(&self, chat: &Chat, message: &Message) -> Result<MessageId, Failure> {
         let Shared { actions, retries, .. } = &self.shared;
         let (action, params) = outgoing::action(chat, parse_id(&chat.id)?, message);

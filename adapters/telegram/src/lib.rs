@@ -90,7 +90,8 @@ impl Adapter for Telegram {
         if let UpdateSource::Polling { remove_webhook: true } = source {
             api.delete_webhook().await?;
         }
-        let mut poller = self.poller.lock().await;
+        // If this future is dropped, another node may poll next, and what the poller knows would be out of date.
+        let mut poller = std::mem::take(&mut *self.poller.lock().await);
         if !poller.backlog.is_loaded() {
             api.comments.load(&host).await?;
         }
@@ -105,7 +106,12 @@ impl Adapter for Telegram {
             never = api.comments.keep_saved(&host) => match never {},
             never = profile.keep_set(&api.client, &host, me.id) => match never {},
         };
+        *self.poller.lock().await = poller;
         Err(failure)
+    }
+
+    fn is_exclusive(&self) -> bool {
+        matches!(self.source, UpdateSource::Polling { .. })
     }
 
     async fn answer_http(&self, request: &http::Request<Vec<u8>>) -> Option<http::Response<Vec<u8>>> {

@@ -38,6 +38,9 @@ pub struct Action {
     pub content: Content,
     pub message: Option<i32>,
     pub reply_to: Option<i32>,
+    /// The data of a button of the message that was pressed or replied to.
+    #[serde(default)]
+    pub button: Option<String>,
     /// In Unix seconds. A press has no date of its own, so it takes the time at which it arrived.
     pub date: u64,
 }
@@ -104,6 +107,7 @@ impl Action {
         Event::new(id, chat, sender, input)
             .message(self.message.map(MessageId::new))
             .reply_to(self.reply_to.map(MessageId::new))
+            .message_button(self.button)
     }
 }
 

@@ -140,6 +140,7 @@ impl MemberChange {
             content: Content::Added,
             message: None,
             reply_to: None,
+            button: None,
             date: self.date.unwrap_or_else(now),
         }))
     }
@@ -215,6 +216,8 @@ struct Message {
     forward_origin: Option<IgnoredAny>,
     #[serde(default, deserialize_with = "lenient")]
     reply_to_message: Option<RepliedTo>,
+    #[serde(default, deserialize_with = "lenient")]
+    reply_markup: Keyboard,
     migrate_to_chat_id: Option<i64>,
     migrate_from_chat_id: Option<i64>,
 }
@@ -226,6 +229,24 @@ struct RepliedTo {
     from: Option<WithId<u64>>,
     #[serde(default, deserialize_with = "lenient")]
     is_automatic_forward: bool,
+    #[serde(default, deserialize_with = "lenient")]
+    reply_markup: Keyboard,
+}
+
+#[derive(Default, Deserialize)]
+struct Keyboard {
+    inline_keyboard: Vec<Vec<Button>>,
+}
+
+#[derive(Deserialize)]
+struct Button {
+    callback_data: Option<String>,
+}
+
+impl Keyboard {
+    fn first_data(&self) -> Option<String> {
+        self.inline_keyboard.iter().flatten().find_map(|button| button.callback_data.clone())
+    }
 }
 
 impl Message {
@@ -244,14 +265,17 @@ impl Message {
         let is_added = self.chat.id < 0 && text.eq_ignore_ascii_case(&format!("/start@{username} true"));
         let content = if is_added { Content::Added } else { Content::Text(text) };
         let action = self.action(self.author()?, content, place, self.date.unwrap_or_else(now));
-        Some(ParsedUpdate::Action(Action { reply_to: self.reply_to(me), ..action }))
+        let reply_to = self.reply_to(me);
+        let button = reply_to.and(self.reply_to_message).and_then(|parent| parent.reply_markup.first_data());
+        Some(ParsedUpdate::Action(Action { reply_to, button, ..action }))
     }
 
     fn action(&self, author: Author, content: Content, place: Place, date: u64) -> Action {
         let (chat, topic, message) = (self.chat.id, self.topic(), Some(self.message_id));
         let post = if let Place::Comments(post) = place { Some(post) } else { None };
         let private = self.chat.kind.as_ref().map_or(chat > 0, |kind| kind == "private");
-        Action { chat, topic, post, private, author, content, message, reply_to: None, date }
+        let button = self.reply_markup.first_data();
+        Action { chat, topic, post, private, author, content, message, reply_to: None, button, date }
     }
 
     /// Also tells `threads` of any channel post that the message is, or answers.

@@ -4,7 +4,7 @@ use super::{Attempt, Outgoing, StoreResult, is_about_picture};
 use crate::adapter::{Chat, Failure, Message, MessageId};
 use crate::base::Millis;
 use crate::delivery::draw::{Drawing, Drawn, draw_board};
-use crate::delivery::ids::{look_of, short_hash};
+use crate::delivery::ids::{look_of, mark_as_board, short_hash};
 use crate::delivery::notice::{Notice, NoticeKind};
 use crate::delivery::pacing::Placement;
 use crate::delivery::queue::{Destination, PendingResponder};
@@ -172,6 +172,9 @@ impl Attempt {
             }
             let lang = self.to.services.registry().chat_lang(&snapshot.chat_row, snapshot.lang);
             let mut message = self.adapt(chat, message, lang).await?;
+            if !snapshot.is_post {
+                mark_as_board(&mut message);
+            }
             let look = news.clone().or_else(|| (!has_edits).then(|| look_of(&message)));
             if let Some(shown) = as_it_is(&look) {
                 self.record_choices(&shown.message, &message, None).await?;

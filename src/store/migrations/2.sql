@@ -315,3 +315,31 @@ CREATE TABLE message_choices (
     PRIMARY KEY (chat_id, message, number)
 ) WITHOUT ROWID;
 CREATE INDEX message_choices_by_age ON message_choices (listed_at);
+
+-- The nodes that share a platform's connection. `parts` has the numbers of those that are leased to the node, of
+-- `part_count` in all, with a space between them. The times are the database server's.
+CREATE TABLE nodes (
+    platform TEXT NOT NULL,
+    node BIGINT NOT NULL,
+    part_count BIGINT NOT NULL,
+    parts TEXT NOT NULL,
+    is_online BIGINT NOT NULL,
+    joined_at BIGINT NOT NULL,
+    renewed_at BIGINT NOT NULL,
+    PRIMARY KEY (platform, node)
+);
+-- Who last did something that a platform limits for all nodes together, such as starting a session.
+CREATE TABLE turns (
+    platform TEXT NOT NULL,
+    name TEXT NOT NULL,
+    process BIGINT NOT NULL,
+    taken_at BIGINT NOT NULL,
+    PRIMARY KEY (platform, name)
+);
+-- Messages that show a board of a session, until it is known whether they are the recorded one.
+CREATE TABLE possible_duplicates (
+    chat_id BIGINT NOT NULL REFERENCES chats ON DELETE CASCADE,
+    message TEXT NOT NULL,
+    session_id BIGINT NOT NULL,
+    PRIMARY KEY (chat_id, message)
+);

@@ -1,4 +1,4 @@
-//! `kill -9` in the middle of play. Set `KILLS=200` for a long run, and `SEED` for a different one.
+//! `kill -9` in the middle of play. Set `KILLS=1000` for a long run, and `SEED` for a different one.
 
 use std::{collections::HashMap, time::Duration};
 
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     bot::{Bot, until},
-    telegram::{Person, Server},
+    telegram::{Person, Post, Server},
 };
 
 /// Half of the chats play solitaire, and half guess idioms.
@@ -113,14 +113,16 @@ impl Run {
     }
 }
 
-/// Checks that each of a player's boards shows all their moves. Returns how many other messages they have.
-async fn duplicates_beside_the_newest_boards(player: &Player, db: &mut Database) -> usize {
+/// Checks that each of a player's boards shows all their moves. Returns their other messages.
+async fn duplicates_beside_the_newest_boards(player: &Player, db: &mut Database) -> Vec<Post> {
     let (chat, posts) = (player.person.chat, player.person.posts());
     let query = format!(
         "SELECT message FROM boards b JOIN chats c ON c.id = chat_id WHERE chat = '{chat}' ORDER BY b.id"
     );
-    let text = |id: String| &posts.iter().find(|post| post.id.to_string() == id).unwrap().content.text;
-    let boards: Vec<_> = db.rows(&query).await.iter().map(|row| text(row.get(0))).collect();
+    let ids: Vec<i64> =
+        db.rows(&query).await.iter().map(|row| row.get::<String, _>(0).parse().unwrap()).collect();
+    let text = |id: &i64| &posts.iter().find(|post| post.id == *id).unwrap().content.text;
+    let boards: Vec<_> = ids.iter().map(text).collect();
     if player.rounds.is_empty() {
         assert_eq!(boards.iter().map(|it| actions(it)).collect::<Vec<_>>(), [Some(player.sent.len() - 1)]);
     } else {
@@ -128,7 +130,7 @@ async fn duplicates_beside_the_newest_boards(player: &Player, db: &mut Database)
     }
     // A move that was played again would have been refused, in a message with no buttons.
     assert!(posts.iter().all(|post| post.content.buttons().count() > 0), "{posts:#?}");
-    posts.len() - boards.len()
+    posts.into_iter().filter(|post| !ids.contains(&post.id)).collect()
 }
 
 async fn survive_kills(postgres: Option<&Postgres>) {
@@ -182,14 +184,29 @@ async fn survive_kills(postgres: Option<&Postgres>) {
     assert_eq!((lost, doubled), (0, 0));
 
     db.delivered().await;
-    let mut duplicates = 0;
+    let mut duplicates = Vec::new();
     for player in &run.players {
-        duplicates += duplicates_beside_the_newest_boards(player, &mut db).await;
+        duplicates.push(duplicates_beside_the_newest_boards(player, &mut db).await);
     }
-    println!("{duplicates} duplicate messages");
-    assert!(duplicates as u64 <= kills * CHATS as u64, "a chat has one message on its way at a time");
+    let count = duplicates.iter().flatten().count();
+    println!("{count} duplicate boards before any is replied to");
+    assert!(count as u64 <= kills * CHATS as u64, "a chat has one message on its way at a time");
     let wins = run.players.iter().flat_map(|it| &it.rounds).filter(|round| round.contains(&ANSWER)).count();
     assert_eq!(db.count("results").await, wins as i64);
+
+    let mut left = 0;
+    for (Player { person, .. }, duplicates) in run.players.iter().zip(&duplicates) {
+        let kept = person.posts().len() - duplicates.len();
+        duplicates.iter().for_each(|duplicate| drop(person.reply(duplicate, "hello")));
+        until(|| (run.waiting() == 0).then_some(())).await;
+        db.wait_until_no_rows("possible_duplicates").await;
+        db.delivered().await;
+        // The replies are refused, in messages with no buttons.
+        let boards = person.posts().iter().filter(|post| post.content.buttons().count() > 0).count();
+        left += boards.checked_sub(kept).expect("a board that is no duplicate was deleted");
+    }
+    println!("{left} duplicate boards left after a reply to each");
+    assert_eq!(left, 0);
     assert_no_violations(&server);
     assert!(!bot.log().contains("panicked"));
 }

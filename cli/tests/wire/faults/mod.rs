@@ -8,11 +8,13 @@ mod timing;
 mod two_platforms;
 
 mod daily_post;
+mod duplicates;
 #[cfg(target_os = "linux")]
 mod files;
 mod flood;
 mod isolation;
 mod kills;
+mod leases;
 mod limits;
 mod linking;
 mod nodes;

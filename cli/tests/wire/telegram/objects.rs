@@ -35,6 +35,9 @@ impl Post {
             json["photo"] = json!([{"file_id": "f", "file_unique_id": "u", "width": 90, "height": 90}]);
         }
         json[if self.content.photo.is_some() { "caption" } else { "text" }] = json!(self.content.text);
+        if self.content.markup["inline_keyboard"].is_array() {
+            json["reply_markup"] = self.content.markup.clone();
+        }
         json
     }
 }

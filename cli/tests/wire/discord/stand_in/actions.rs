@@ -47,10 +47,17 @@ impl State {
         self.posts.push(post);
     }
 
+    fn own_message(&self, post: &Post, place: Place) -> Value {
+        let mut message = self.message(post.id, BOT, place, &post.content);
+        message["components"] =
+            post.buttons.chunks(5).map(|row| json!({ "type": 1, "components": row })).collect();
+        message
+    }
+
     /// The bot hears of its own public messages, as of anyone's.
     pub(super) fn announce(&mut self, kind: &str, post: &Post) {
         let Some(place) = place(post.channel).filter(|_| !post.is_private()) else { return };
-        let event = self.message(post.id, BOT, place, &post.content);
+        let event = self.own_message(post, place);
         if let Some(session) = self.newest_session(place) {
             session.dispatch(kind, &event);
         }
@@ -143,7 +150,7 @@ impl State {
 
     pub fn press(&mut self, who: Person, place: Place, post: &Post, label: &str) -> usize {
         let data = json!({ "component_type": 2, "custom_id": post.button(label).unwrap()["custom_id"] });
-        let mut pressed = self.message(post.id, BOT, place, &post.content);
+        let mut pressed = self.own_message(post, place);
         pressed["flags"] = json!(post.flags);
         self.interact(who, place, 3, &data, &pressed)
     }
