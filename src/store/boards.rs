@@ -156,7 +156,7 @@ impl Store {
 
     /// Any one live board of a session that is no daily puzzle.
     pub async fn any_board(&self, session: SessionId) -> Result<Option<Board>> {
-        self.first_board(sql!("s.id = $1 AND b.session_id = $1 AND b.live = 1 AND s.day IS NULL", session))
+        self.first_board(sql!("s.id = $1 AND b.session_id = $1 AND +b.live = 1 AND s.day IS NULL", session))
             .await
     }
 

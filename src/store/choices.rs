@@ -9,7 +9,7 @@ const SENDING_TAKES: Millis = MINUTE;
 
 /// Whether the choice `x` is listed by the board of a running game.
 pub(super) const IS_ON_BOARD: &str =
-    "EXISTS (SELECT 1 FROM boards b WHERE b.chat_id = x.chat_id AND b.message = x.message AND b.live = 1)";
+    "EXISTS (SELECT 1 FROM boards b WHERE b.chat_id = x.chat_id AND b.message = x.message AND +b.live = 1)";
 const CHAT: &str = "(SELECT id FROM chats WHERE platform = $1 AND chat = $2)";
 
 /// Where a message's numbers begin.

@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use super::db::{Result, Store, sql};
 use crate::PlayerId;
 
-/// CROSS JOIN keeps the planner starting from the player, however many games are stored.
+/// CROSS JOIN and the plus sign keep the planner starting from the player, however many games are stored.
 const COUNT_GAMES: &str = "SELECT (SELECT COUNT(*) FROM participants t CROSS JOIN sessions s
-        WHERE t.player_id = $1 AND s.id = t.session_id AND s.starter = $1 AND s.ended = 0 AND s.day IS NULL),
+        WHERE t.player_id = $1 AND s.id = t.session_id AND s.starter = $1 AND +s.ended = 0 AND s.day IS NULL),
     (SELECT COUNT(*) FROM boards WHERE chat_id = $2 AND live = 1)";
 
 pub(crate) struct Counts {

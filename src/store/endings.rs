@@ -7,7 +7,7 @@ use crate::base::{BoardId, Millis, SessionId};
 /// each player who has another game open beside it, they note that this one has ended, so that a late move is not
 /// taken for a move in the other.
 pub(super) fn on_ending(session: SessionId, only: Option<BoardId>, now: Millis) -> [Query; 2] {
-    let boards = "b.session_id = $1 AND b.live = 1 AND b.id = COALESCE($2, b.id)";
+    let boards = "b.session_id = $1 AND +b.live = 1 AND b.id = COALESCE($2, b.id)";
     let prompts = format!(
         "UPDATE removals SET due_at = $3 WHERE chat_id IN (SELECT chat_id FROM boards b WHERE {boards})
          AND EXISTS (SELECT 1 FROM replies r WHERE r.chat_id = removals.chat_id AND r.message = removals.message

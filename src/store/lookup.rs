@@ -44,10 +44,11 @@ impl Store {
     pub async fn look_up(&self, key: LookupKey<'_>) -> Result<Lookup> {
         let LookupKey { at, account, message, session } = key;
         let (boards, which): (_, Value) = match session {
-            // The plus sign keeps SQLite from reading all the boards of the chat.
-            Some(session) => ("b.session_id = $5 AND +b.chat_id = c.id", session.into()),
+            Some(session) => ("b.session_id = $5 AND +b.chat_id = c.id AND +b.live = 1", session.into()),
+            // With a join instead, a PostgreSQL that has not analysed the table yet reads every live board.
             None => (
-                "b.chat_id = c.id AND b.topic = $5 AND b.owner IN (0, COALESCE(p.id, 0))",
+                "b.chat_id = (SELECT id FROM chats WHERE platform = $1 AND chat = $2) AND b.topic = $5
+                    AND b.owner IN (0, COALESCE(p.id, 0)) AND b.live = 1",
                 (&at.topic).into(),
             ),
         };
@@ -61,7 +62,7 @@ impl Store {
              LEFT JOIN accounts a ON a.platform = $1 AND a.account = $3 LEFT JOIN players p ON p.id = a.player_id
              LEFT JOIN nicknames n ON n.player_id = p.id AND n.chat_id = c.id
              LEFT JOIN replies r ON r.chat_id = c.id AND r.message = $4
-             LEFT JOIN boards b ON {boards} AND b.live = 1 AND b.kind <> 'group_daily'
+             LEFT JOIN boards b ON {boards} AND b.kind <> 'group_daily'
              LEFT JOIN sessions s ON s.id = b.session_id
              LEFT JOIN participants t ON t.session_id = s.id AND t.player_id = p.id
              LEFT JOIN ended_games e ON e.player_id = p.id AND e.chat_id = c.id AND e.topic = b.topic

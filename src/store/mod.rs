@@ -1,4 +1,6 @@
 //! All that is stored: players, sessions, results, and what is pending in each chat. Each subject has a file.
+//!
+//! A plus sign before a column keeps the database from using an index on it, where another index is far narrower.
 #![cfg_attr(not(feature = "postgres"), allow(unused, irrefutable_let_patterns))]
 
 mod admin;

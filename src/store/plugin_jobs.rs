@@ -103,7 +103,7 @@ pub(super) fn game_ended(plugin: &str, board: &Board, now: Millis) -> Query {
     let insert =
         "INSERT INTO plugin_jobs (plugin, platform, chat_id, topic, language, event, due_at, wake_at)
         SELECT $1, platform, chat_id, topic, language, $3, $4, $4 FROM boards
-        WHERE session_id = $2 AND live = 1 AND kind IN ('game', 'daily')";
+        WHERE session_id = $2 AND +live = 1 AND kind IN ('game', 'daily')";
     let event = StoredEvent::GameEnded { session: board.session.0, game: board.game.clone(), day: board.day };
     sql!(insert, plugin, board.session, json(&event), now)
 }

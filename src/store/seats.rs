@@ -71,7 +71,7 @@ impl Store {
             "SELECT p.id AS player, a.account, {} AS name, c.platform, c.chat, b.topic, b.language, b.chat_id,
                 CASE WHEN c.id = t.seat_chat THEN 1 ELSE 0 END AS is_seat, {CHAT_COLUMNS}
              FROM participants t JOIN players p ON p.id = t.player_id
-             JOIN boards b ON b.session_id = t.session_id AND b.live = 1 JOIN chats c ON c.id = b.chat_id
+             JOIN boards b ON b.session_id = t.session_id AND +b.live = 1 JOIN chats c ON c.id = b.chat_id
              JOIN accounts a ON a.player_id = p.id AND a.platform = c.platform
              WHERE t.session_id = $1 AND (c.id = t.seat_chat OR c.player_id = p.id) ORDER BY b.id, p.id",
             name_in("c.id")

@@ -201,11 +201,11 @@ return Ok(Commit::Conflict);
         let update = sql!(update, session, board.revision, &state.json, state.version, over, deadline, now);
         let post =
             "INSERT INTO posts (board_id, platform, chat_id, page, state, state_version, ended, due_at)
-            SELECT id, platform, chat_id, $2, $3, $4, $5, $6 FROM boards WHERE session_id = $1 AND live = 1";
+            SELECT id, platform, chat_id, $2, $3, $4, $5, $6 FROM boards WHERE session_id = $1 AND +live = 1";
         let posts = posts.iter().map(|page| sql!(post, session, page, &state.json, state.version, over, now));
         let private = |(player, page): (PlayerId, String)| {
             let post = "INSERT INTO posts (board_id, platform, chat_id, page, state, state_version, ended, due_at, revision)
-                SELECT id, platform, chat_id, $2, $3, $4, $5, $6, $8 FROM boards WHERE session_id = $1 AND live = 1
+                SELECT id, platform, chat_id, $2, $3, $4, $5, $6, $8 FROM boards WHERE session_id = $1 AND +live = 1
                 AND chat_id IN (SELECT id FROM chats WHERE player_id = $7)";
             sql!(post, session, page, &state.json, state.version, over, now, player, board.revision + 1)
         };
@@ -224,20 +224,23 @@ return Ok(Commit::Conflict);
                 db.execute_together(later)?;
             }
             // A board that waits keeps its place among the chat's other boards. A seat's board that cannot be edited
-// has a look, and is posted again only if that changes.
+            // has a look, and is posted again only if that changes.
             let mark = "UPDATE boards SET wanted = wanted + 1, live = 1 - $6,
                 due_at = CASE WHEN due_at < $5 THEN due_at ELSE $5 END,
                 page = CASE WHEN id = $2 THEN $3 ELSE '' END,
                 repost = CASE WHEN id = $2 AND $4 = 1 OR id <> $2 AND $7 = 1 AND (kind <> 'seat' OR look IS NULL)
                     THEN wanted + 1 ELSE repost END,
                 to_foot = CASE WHEN id = $2 AND $8 = 1 THEN wanted + 1 ELSE to_foot END
-                WHERE session_id = $1 AND live = 1
-                AND ($9 = 0 OR EXISTS (SELECT 1 FROM chats c WHERE c.id = boards.chat_id AND c.player_id = $10))";
-            let (here, elsewhere, to_foot) =
-                (redraw == Redraw::Anew, over || has_posts, redraw == Redraw::AtFoot);
-            let (is_secret, mut chats) = (only_for.is_some(), Vec::new());
-            for player in only_for.map_or(vec![None], |players| players.into_iter().map(|it| Some(it.0)).collect()) {
-                let mark = sql!(mark, session, board.id, &page, here, now, over, elsewhere, to_foot, is_secret, player);
+                WHERE session_id = $1 AND +live = 1";
+            let of_player = " AND EXISTS (SELECT 1 FROM chats c WHERE c.id = boards.chat_id AND c.player_id = $9)";
+            let (here, elsewhere, to_foot) = (redraw == Redraw::Anew, over || has_posts, redraw == Redraw::AtFoot);
+            let mut chats = Vec::new();
+            for player in only_for.map_or(vec![None], |players| players.into_iter().map(Some).collect()) {
+                let mut mark = sql!(mark, session, board.id, &page, here, now, over, elsewhere, to_foot);
+                if let Some(player) = player {
+                    mark = mark.followed_by(of_player);
+                    mark.parameters.push(player.into());
+                }
                 chats.extend(touched_chats(db, mark)?);
             }
             for score in &scores {

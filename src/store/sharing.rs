@@ -56,7 +56,7 @@ impl Store {
 
     /// How many chats a session is played from.
     pub async fn count_chats(&self, session: SessionId) -> Result<i64> {
-        let count = "SELECT COUNT(*) FROM boards WHERE session_id = $1 AND live = 1 AND kind = 'game'";
+        let count = "SELECT COUNT(*) FROM boards WHERE session_id = $1 AND +live = 1 AND kind = 'game'";
         sql!(count, session).one(self).await?.get(0)
     }
 
@@ -76,7 +76,7 @@ impl Store {
             let announce = "INSERT INTO posts
                 (board_id, platform, chat_id, page, state, state_version, ended, joined_player, due_at)
                 SELECT id, platform, chat_id, '', '', 0, 0, $2, $3 FROM boards
-                WHERE session_id = $1 AND live = 1 AND kind = 'game'";
+                WHERE session_id = $1 AND +live = 1 AND kind = 'game'";
             let chats = match board.kind {
                 BoardKind::Seat => Vec::new(),
                 _ => touched_chats(db, sql!(announce, session, board.player, now))?,
@@ -94,7 +94,7 @@ impl Store {
         let lock = sql!("UPDATE sessions SET updated_at = $2 WHERE id = $1", board.session, self.now());
         let leave = "UPDATE boards SET live = 0, has_left = 1, page = '', wanted = wanted + 1, repost = wanted + 1,
             due_at = $3 WHERE id = $1 AND live = 1
-            AND EXISTS (SELECT 1 FROM boards WHERE session_id = $2 AND id <> $1 AND live = 1 AND kind = 'game')";
+            AND EXISTS (SELECT 1 FROM boards WHERE session_id = $2 AND id <> $1 AND +live = 1 AND kind = 'game')";
         let (leave, id) = (sql!(leave, board.id, board.session, self.now()), board.id);
         let ending = on_ending(board.session, Some(id), self.now());
         self.commit_event(Some(event), Some(lock), move |db| {

@@ -28,7 +28,7 @@ impl Store {
         let find = format!(
             "SELECT deadline, id FROM sessions s
              WHERE (deadline, id) > ($1, $2) AND deadline <= $3 AND day {day} AND game IN (NULL{ids})
-             AND EXISTS (SELECT 1 FROM boards WHERE session_id = s.id AND live = 1 AND platform = $4)
+             AND (SELECT COUNT(*) FROM boards WHERE session_id = s.id AND +live = 1 AND platform = $4) > 0
              ORDER BY deadline, id LIMIT {PAGE}"
         );
         let mut find = sql!(find, last.deadline, last.session, self.now(), on);

@@ -99,7 +99,9 @@ pub(crate) fn migrate(db: &mut Db, at: &Location) -> Result<()> {
     }
     let steps = |db: &mut Db| {
         if !at.is_sqlite() {
-            db.script("SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0")?;
+            db.script(
+                "SET LOCAL statement_timeout = 0; SET LOCAL lock_timeout = 0; SET LOCAL enable_seqscan = on",
+            )?;
             let take_turn = "SELECT pg_advisory_xact_lock(hashtext('teahouse ' || current_schema()))";
             db.script_within(MIGRATION_TIMEOUT, take_turn)?;
         }

@@ -9,9 +9,11 @@ use tokio::runtime::{Builder, Runtime};
 
 use super::query::{ANSWER_TIMEOUT, Query, Result, Row, StoreError, Value};
 
-/// A node that hangs inside a transaction must not hold its rows for ever.
+/// A node that hangs inside a transaction must not hold its rows for ever. A statement keeps the plan that it got while
+/// its tables were small, so that plan must use the indexes. The cost that this puts on a scan would set off compiling.
 const SETTINGS: &str =
-    "SET statement_timeout = '20s'; SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '20s'";
+    "SET statement_timeout = '20s'; SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '20s';
+    SET enable_seqscan = off; SET jit = off";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct Postgres {

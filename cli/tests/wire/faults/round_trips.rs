@@ -14,6 +14,7 @@ use std::{
     time::Duration,
 };
 
+use sqlx::Row;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
     net::{TcpListener, TcpStream},
@@ -159,6 +160,32 @@ async fn a_board_is_sent_after_at_most_ten_round_trips_to_postgresql() {
     }
     assert!(fewest.iter().all(|(_, count)| (1..=MOST_ROUND_TRIPS).contains(count)), "{fewest:?}");
     assert_no_violations(&server);
+}
+
+/// A statement is planned while its tables are nearly empty, and keeps that plan until the server analyses them.
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_game_on_a_new_postgresql_does_not_read_the_rows_of_all_the_others() {
+    const GAMES: i64 = 300;
+    let (postgres, server) = (Postgres::new(), Server::start().await);
+    let mut bot = Bot::start(&config(&server, &postgres.url(), ""), ANSWERS);
+    for number in 0..GAMES {
+        let kind = [Move::Guess, Move::WinningGuess, Move::Press][number as usize % 3];
+        kind.make(&kind.prepare(&server, number).await).await;
+    }
+    // A connection reports its counts when it closes.
+    bot.kill();
+    let mut db = Database::at(&postgres.url()).await;
+    db.wait_until_no_rows(
+        "pg_stat_activity WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()",
+    )
+    .await;
+    let reads = format!(
+        "SELECT name::text FROM (SELECT relname AS name, seq_tup_read AS count FROM pg_stat_user_tables
+            UNION ALL SELECT indexrelname, idx_tup_read FROM pg_stat_user_indexes) reads WHERE count > {GAMES} * {GAMES} / 6"
+    );
+    let too_many: Vec<String> = db.rows(&reads).await.iter().map(|row| row.get(0)).collect();
+    assert_eq!(too_many, [""; 0]);
 }
 
 /// Starts a proxy for the server at `url`. Returns the URL that leads through it, and its total of round trips.
