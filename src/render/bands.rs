@@ -17,7 +17,7 @@ use crate::view::{Label, Rect, Scene, Shape};
 /// Each band has its own Huffman code, which a lower one would not repay.
 const LEAST_HEIGHT: i32 = 64;
 /// A band replaces whichever one has its slot. A row of the idiom board takes about 6 kB.
-const SLOTS: usize = 2048;
+const SLOTS: usize = 1024;
 const MAX_KEPT_BYTES: usize = 12 << 10;
 
 struct Encoded {

@@ -3,7 +3,7 @@
 //! It looks only for repeats of the previous byte, and fits one Huffman code to each block. Blocks stand alone, so one can
 //! be kept and used in another stream.
 //!
-//! Filtering and compressing a board of ten guesses takes 0.57 ms and gives 62 kB, against 0.74 ms and 101 kB
+//! Filtering and compressing a whole board of ten guesses as one block takes 0.57 ms and gives 62 kB, against 0.74 ms and 101 kB
 //! with `fdeflate` 0.3, and 1.17 ms and 80 kB with `zlib-rs` 0.6 at level 1 (1.86 ms and 58 kB at level 2).
 //! Each time is thread CPU time in a release build on an AMD EPYC, from the best of nine batches of 30 runs.
 

@@ -29,7 +29,10 @@ pub(super) fn rows_of(shape: &Shape) -> Range<i32> {
     let under = |y: i32, mask: Arc<Mask>| y + mask.top..y + mask.top + mask.height as i32;
     match shape {
         Shape::Rect { rect, .. } => rect.y..rect.y.saturating_add(rect.height),
-        Shape::Polygon { points, .. } => Mask::polygon(points).map_or(0..0, |([_, y], mask)| under(y, mask)),
+        Shape::Polygon { points, .. } => {
+            let extreme = |pick| points.iter().map(|(_, y)| *y).reduce(pick).unwrap_or_default();
+            extreme(f32::min as fn(f32, f32) -> f32).floor() as i32..extreme(f32::max).ceil() as i32
+        }
         Shape::Text { y, label, .. } if COORDINATES.contains(y) => {
             let glyphs = label.text.chars().map(|it| under(*y, Mask::glyph(it, label.size, label.bold)));
             let join =

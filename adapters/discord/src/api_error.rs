@@ -95,10 +95,6 @@ impl ApiError {
         CHANNEL_CLOSED.contains(&self.code)
     }
 
-    pub fn is_transient(&self) -> bool {
-        matches!(self.failure, Failure::Transient(_))
-    }
-
     /// The failure as one to try again after, unless the token is bad.
     pub fn final_only_for_bad_token(self) -> Failure {
         match &self.failure {
