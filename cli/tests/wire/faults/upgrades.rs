@@ -186,7 +186,7 @@ async fn the_rows_that_format_2_converts_keep_their_meaning_on_postgresql() {
 async fn a_postgresql_store_of_format_1_opens_and_its_games_continue() {
     let Some(url) = own_server_or_rerun() else { return };
     let (bot, mut db) = start_on_the_dump(setup(), &url, "").await;
-    play_on(&bot).await;
+    play_on(&bot, 1).await;
     assert_eq!(db.count("results WHERE game = 'idiom'").await, 5);
 }
 
