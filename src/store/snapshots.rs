@@ -219,7 +219,8 @@ impl Store {
         self.run(move |db| read_snapshot(db, &Pending::Board(board))).await
     }
 
-    /// Records that `message` shows a board. If the chat has moved meanwhile, nothing is recorded.
+    /// Records that `message` shows a board. If the chat has moved meanwhile, nothing is recorded. If this node was so
+    /// slow that another has shown the board since, the other's message stays and this one is deleted.
     pub async fn shown(
         &self,
         chat: &ChatKey,
@@ -231,12 +232,18 @@ impl Store {
         let update =
             "UPDATE boards SET shown = $2, message = $3, unreached = 0, lease_until = 0, failures = 0, look = $6,
             repost = CASE WHEN $5 = 1 THEN wanted + 1 WHEN wanted > $2 THEN repost ELSE 0 END,
-            due_at = CASE WHEN wanted > $2 OR $5 = 1 THEN $4 END WHERE id = $1 RETURNING wanted - $2 + $5";
-        let update = sql!(update, board, wanted, message.as_str(), now, *needs_repost, look.clone());
+            due_at = CASE WHEN wanted > $2 OR $5 = 1 THEN $4 END
+            WHERE id = $1 AND (shown <= $7 OR message = $3 OR message IS NULL) RETURNING wanted - $2 + $5";
+        let update =
+            sql!(update, board, wanted, message.as_str(), now, *needs_repost, look.clone(), snapshot.shown);
         let old = snapshot.message.clone().filter(|old| old != message);
+        let sent = Some(message.clone()).filter(|_| snapshot.message.as_ref() != Some(message));
         self.transact(move |db| {
             let Some(chat_id) = hold_chat(db, &chat)? else { return Ok(AfterShown::default()) };
-            let is_behind = update.value_in(db)? == Some(true);
+            let recorded = update.value_in(db)?;
+            let is_too_late = recorded.is_none()
+                && sql!("SELECT id FROM boards WHERE id = $1", board).first_in(db)?.is_some();
+            let (is_behind, old) = (recorded == Some(true), if is_too_late { sent } else { old });
             let Some(old) = old else { return Ok(AfterShown { is_behind, replaced: None }) };
             remember(chat_id, &old, Some(session), None, now).execute_in(db)?;
             Ok(AfterShown { is_behind, replaced: Some(add_removal(db, chat_id, old, now)?) })

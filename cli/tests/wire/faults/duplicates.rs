@@ -61,6 +61,21 @@ async fn a_board_that_is_not_recorded_yet_and_a_message_that_is_no_board_are_kep
     assert_eq!(ann.posts().iter().map(|post| post.id).collect::<Vec<_>>(), [help.id, board.id]);
 }
 
+#[tokio::test]
+async fn a_node_that_hung_while_another_showed_the_board_deletes_its_own_message() {
+    let both = TwoPlatforms::start("").await;
+    let (ann, mut db) = (both.person(10, "Ann"), both.database().await);
+    ann.starts_idiom().await;
+    db.delivered().await;
+    let (first, hold) = (ann.posts()[0].id, both.telegram.hold(|call| call.method == "sendmessage"));
+    ann.say(WRONG_GUESSES[0]);
+    let hold = hold.reached().await;
+    db.run("UPDATE boards SET shown = wanted, message = '999', due_at = NULL").await;
+    drop(hold);
+    until(|| ann.posts().iter().map(|post| post.id).eq([first]).then_some(())).await;
+    assert_eq!(db.count("boards WHERE message = '999'").await, 1);
+}
+
 /// Kills the bot when Discord has taken the board of Ann's first guess, but has not said so. The stored session is
 /// then from before the guess.
 async fn kill_after_a_send_to_discord() -> TwoPlatforms {
