@@ -154,6 +154,8 @@ pub trait Configured: Adapter + Sized {
     /// What [`Adapter::platform`] returns, if that is not the name of the table. With it, the ids in the config can be
     /// checked while the adapter is off.
     const PLATFORM: &'static str = Self::SECTION;
+    /// Whether every id of an account or a chat is a number, so that a name in the config is a mistake.
+    const HAS_NUMERIC_IDS: bool = false;
     /// The table. Mark it `#[serde(default)]`. The keys of the serialised default are the ones that
     /// the config accepts.
     type Settings: Serialize + DeserializeOwned + Default;

@@ -79,6 +79,10 @@ impl Host {
             let idle = parts.is_empty().then_some(None);
             let wanted: BTreeSet<_> = parts.iter().copied().map(Some).chain(idle).collect();
             let has_stopped_any = running.keys().any(|part| !wanted.contains(part));
+            if let Some(part) = parts.first().filter(|part| part.count > 1 && !running.keys().eq(&wanted)) {
+                let indices = Vec::from_iter(parts.iter().map(|part| part.index));
+                tracing::info!(shards = ?indices, of = part.count, "this node's share has changed");
+            }
             running.retain(|part, _| wanted.contains(part));
             for part in wanted {
                 running.entry(part).or_insert_with(|| Box::pin(run(part)));

@@ -36,6 +36,8 @@ type Built = Result<Option<Box<dyn Adapter>>, Error>;
 pub(super) struct AdapterKind {
     pub section: &'static str,
     pub shape: serde_json::Value,
+    /// Its platform, if all ids there are numbers.
+    numeric_platform: Option<&'static str>,
     build: fn(&Tree, &Load) -> Built,
 }
 
@@ -82,6 +84,7 @@ impl App {
         self.source.platform_tables.push((A::PLATFORM, A::SECTION));
         self.adapters.push(AdapterKind {
             section: A::SECTION,
+            numeric_platform: A::HAS_NUMERIC_IDS.then_some(A::PLATFORM),
             shape: serde_json::to_value(A::Settings::default()).unwrap_or_default(),
             build: |tree, load| {
                 let adapter = A::new(tree.get(A::SECTION)?, load);
@@ -116,7 +119,8 @@ impl App {
     ) -> Result<Vec<String>, Error> {
         let added = self.source.platform_tables.iter().map(|(platform, _)| *platform);
         let platforms: BTreeSet<_> = added.chain(on).chain([TERMINAL]).collect();
-        Ok(Config::read(tree)?.warnings(tree, &Vec::from_iter(platforms)))
+        let numeric: Vec<_> = self.adapters.iter().filter_map(|kind| kind.numeric_platform).collect();
+        Ok(Config::read(tree)?.warnings(tree, &Vec::from_iter(platforms), &numeric))
     }
 
     /// Builds the adapters that are switched on, without connecting them. Blocks on token files.

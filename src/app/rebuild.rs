@@ -135,9 +135,15 @@ impl Rebuilder {
         let app = self.app.clone();
         let read = move || app.read().and_then(|tree| app.adapters(&tree).map(|_| tree));
         let tree = self.threads.run(None, read).await?;
+        let warnings_of =
+            |tree| self.app.warnings(tree, self.services.connections.iter().map(|it| it.platform));
+        let (warnings, known) = (warnings_of(&tree)?, warnings_of(&self.current)?);
+        // A new mistake in `admins` could leave nobody who may reload.
+        if warnings.iter().any(|warning| !known.contains(warning)) {
+            return Err(Error::new(warnings.join("\n")));
+        }
         let registry = self.build(&tree, spaces).await?;
         registry.log_notes();
-        let warnings = self.app.warnings(&tree, self.services.connections.iter().map(|it| it.platform))?;
         warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
         let notes = registry.notes.clone();
         self.services.registry.send_replace(registry);

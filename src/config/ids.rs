@@ -25,6 +25,13 @@ pub(super) fn typing_slip(entry: &str) -> Option<&'static str> {
     }
 }
 
+/// Why an entry is wrong, if it has a name for an id on one of the `numeric` platforms.
+pub(super) fn not_a_number(entry: &str, numeric: &[&str]) -> Option<&'static str> {
+    let (platform, id) = entry.split_once(':')?;
+    (numeric.contains(&platform) && id != "*" && id.parse::<i128>().is_err())
+        .then_some("must have a number after the colon; send /id to learn it")
+}
+
 /// Why an entry's platform is none of the `known` ones. `tables` pairs platforms with their tables of the config.
 pub(super) fn unknown_platform(entry: &str, known: &[&str], tables: &[(&str, &str)]) -> Option<String> {
     let name = entry.split_once(':').map(|(name, _)| name).filter(|name| !known.contains(name))?;

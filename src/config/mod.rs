@@ -190,10 +190,11 @@ impl Config {
     }
 
     /// The mistakes that fail a check but do not stop the bot, given the names of all its platforms.
-    pub fn warnings(&self, tree: &Tree, platforms: &[&str]) -> Vec<String> {
+    pub fn warnings(&self, tree: &Tree, platforms: &[&str], numeric: &[&str]) -> Vec<String> {
         let mut warnings = tree.warnings();
         for (key, at, entry) in self.ids().filter(|(key, ..)| !tree.has_warning(key)) {
-            let slip = ids::typing_slip(entry).map(String::from);
+            let slip =
+                ids::typing_slip(entry).or_else(|| ids::not_a_number(entry, numeric)).map(String::from);
             let cause = slip.or_else(|| ids::unknown_platform(entry, platforms, tree.platform_tables()));
             warnings.extend(cause.map(|cause| tree.error(key, format!("entry {at} {cause}")).to_string()));
         }

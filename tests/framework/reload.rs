@@ -43,11 +43,14 @@ async fn keys_that_need_a_restart_are_named() {
 }
 
 #[tokio::test]
-async fn only_a_private_chat_is_shown_the_config_files_path() {
-    let bot = tally_bot().config(ADMINS).start().await;
-    for (config, outcome) in
-        [("[oops", "Nothing was changed"), ("admins = ['test:Root', 'tset:Ann']", "is reloaded")]
-    {
+async fn only_a_private_chat_is_shown_the_config_files_path_and_a_new_mistake_is_refused() {
+    let old_mistake = "admins = ['test:Root', 'tset:Ann']";
+    let bot = tally_bot().config(old_mistake).start().await;
+    for (config, outcome) in [
+        ("[oops", "Nothing was changed"),
+        ("admins = ['tset:Root']", "Nothing was changed"),
+        (old_mistake, "is reloaded"),
+    ] {
         bot.write(TestBot::CONFIG, config);
         let in_group = bot.group().user("Root").say("/reload").await;
         assert!(!in_group.assert_shows(outcome).assert_shows("in private").text().contains(TestBot::CONFIG));

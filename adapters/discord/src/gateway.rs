@@ -157,7 +157,7 @@ async fn run_without_shards(rest: &Rest, inbox: &Mutex<Inbox<'_>>) -> Failure {
         Ok(bot) => lock(inbox).run_without_shards(&bot),
         Err(error) => return error.final_only_for_bad_token(),
     }
-    tracing::info!("other nodes have all of Discord's shards; this one only sends messages");
+    tracing::info!("until it gets one of Discord's shards, this node only sends messages");
     std::future::pending().await
 }
 

@@ -90,6 +90,7 @@ pub struct Discord {
 
 impl Configured for Discord {
     const SECTION: &'static str = "discord";
+    const HAS_NUMERIC_IDS: bool = true;
     type Settings = Settings;
 
     fn new(settings: Settings, cx: &Load) -> Result<Option<Self>, Error> {

@@ -36,6 +36,7 @@ pub struct OneBot {
 
 impl Configured for OneBot {
     const SECTION: &'static str = "onebot";
+    const HAS_NUMERIC_IDS: bool = true;
     const PLATFORM: &'static str = "qq";
     type Settings = Settings;
 

@@ -52,6 +52,7 @@ pub struct Telegram {
 
 impl Configured for Telegram {
     const SECTION: &'static str = "telegram";
+    const HAS_NUMERIC_IDS: bool = true;
     type Settings = Settings;
 
     fn new(settings: Settings, cx: &Load) -> Result<Option<Self>, Error> {

@@ -24,6 +24,8 @@ fn a_harmless_mistake_fails_the_check_and_is_a_warning_at_the_start() {
         ("admins = ['telegram:1，discord:2']", None, "Chinese comma"),
         ("admins = ['telegram:1,discord:2']", None, "several ids"),
         ("admins = ['telegram:１']", None, "full-width"),
+        ("banned_accounts = ['telegram:bob']", None, "must have a number"),
+        ("allowed_chats = ['qq:*', 'telegram:-100', 'discord:general']", None, "entry 3 must have a number"),
         ("prefixes = '/、!'", None, "prefixes: has entries joined"),
         ("", Some(("TEAHOUSE_ADMINS", "qq:1；qq:2")), "TEAHOUSE_ADMINS: admins: has entries joined"),
         ("", Some(("TEAHOUSE_DISCORD__TOKEN", "\"hunter2\"")), "discord.token: has quotation marks"),
@@ -38,6 +40,12 @@ fn a_harmless_mistake_fails_the_check_and_is_a_warning_at_the_start() {
         assert!(started.status.success() && log.contains("WARN"), "{log}");
         assert!([refusal, log].iter().all(|it| it.contains(cause) && !it.contains("hunter2")), "{cause}");
     }
+}
+
+#[test]
+fn an_empty_database_fails_the_check_and_a_missing_one_has_no_backup() {
+    assert!(BotFolder::new(&[("teahouse.db", "")]).refusal(&["check"], &[]).contains("it is empty"));
+    assert!(folder("").refusal(&["backup", "-"], &[]).contains("does not exist"));
 }
 
 #[test]

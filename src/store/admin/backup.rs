@@ -33,6 +33,9 @@ impl Location {
         if verdict.map_err(|error| self.failure(&error))? != "ok" {
             return Err(self.refusal("it is damaged; restore a backup"));
         }
+        if format == 0 {
+            return Err(self.refusal("it is empty; restore a backup, or delete it to start with no games"));
+        }
         Ok(format!("{self} is sound, in format {format}."))
     }
 
@@ -68,6 +71,11 @@ impl Location {
         let Self::Sqlite(path) = self else {
             return Err(Error::new("the store is PostgreSQL; back it up with pg_dump"));
         };
+        if !path.exists() {
+            return Err(
+                self.refusal("it does not exist; run this in the folder where the bot runs, with its config")
+            );
+        }
         Ok((connect(self, Access::Read)?.0, path.parent().unwrap_or(path)))
     }
 
