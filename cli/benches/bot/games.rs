@@ -10,9 +10,9 @@ use crate::{
 const GAMES: u64 = 150;
 
 pub async fn all() {
-    let bot = TestBot::new().game::<teahouse_idiom::Idiom>().game::<teahouse_word::FiveLetters>();
-    let bot = bot.game::<teahouse_chain::Chain>().game::<teahouse_undercover::Undercover>().start().await;
     for name in ["idiom", "five letters", "chain", "undercover"] {
+        let bot = TestBot::new().game::<teahouse_idiom::Idiom>().game::<teahouse_word::FiveLetters>();
+        let bot = bot.game::<teahouse_chain::Chain>().game::<teahouse_undercover::Undercover>().start().await;
         let (began, mut moves) = (cpu_ms(std::process::id()), 0);
         for game in 0..GAMES {
             let group = bot.group();

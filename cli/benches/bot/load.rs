@@ -66,7 +66,7 @@ impl Bench {
             ];
             if let Some((url, _)) = store {
                 let webhook =
-                    [("TELEGRAM__WEBHOOK_URL", hook(port)), ("TELEGRAM__WEBHOOK_SECRET", SECRET.into())];
+                    [("TELEGRAM__WEBHOOK_URL", hook(&ports[0])), ("TELEGRAM__WEBHOOK_SECRET", SECRET.into())];
                 settings.extend(webhook.into_iter().chain([("STORAGE__URL", url.into())]));
             }
             Node::start(folder, &settings)

@@ -86,10 +86,10 @@ pub async fn at_scale() {
         multiply(folder.path(), copies).await;
         let mut start_ups = Vec::new();
         for _ in 0..9 {
-            start_ups.push(Bench::start(folder.path(), None).await.start_up);
+            start_ups.push(restart(folder.path()).await.start_up);
         }
         start_ups.sort();
-        let mut bench = Bench::start(folder.path(), None).await;
+        let mut bench = restart(folder.path()).await;
         let run = bench.run(first_chat..first_chat + CHATS, 11 * CHATS as usize, None).await;
         let (each, mib) = (run.cpu_ms / run.guesses as f64, bench.nodes[0].peak_mib());
         println!(
@@ -99,10 +99,21 @@ pub async fn at_scale() {
     }
 }
 
+async fn open(folder: &Path) -> SqliteConnection {
+    SqliteConnection::connect(&format!("sqlite://{}/teahouse.db", folder.display())).await.unwrap()
+}
+
+/// Each start has a new stand-in for Discord, which does not know the stored session.
+async fn restart(folder: &Path) -> Bench {
+    let mut db = open(folder).await;
+    sqlx::raw_sql("DELETE FROM key_values WHERE owner = 'discord'").execute(&mut db).await.unwrap();
+    db.close().await.unwrap();
+    Bench::start(folder, None).await
+}
+
 /// Adds a copy of each of the first games for each number, with its chat, its player and its events.
 async fn multiply(folder: &Path, copies: std::ops::Range<i64>) {
-    let mut db =
-        SqliteConnection::connect(&format!("sqlite://{}/teahouse.db", folder.display())).await.unwrap();
+    let mut db = open(folder).await;
     for shift in copies.map(|copy| copy * 1_000_000) {
         let copies = format!(
             "INSERT INTO players (id, name) SELECT id + {shift}, name FROM players WHERE id <= 10000;

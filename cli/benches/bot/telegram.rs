@@ -138,6 +138,9 @@ async fn answer(
             "can_read_all_group_messages": true, "supports_inline_queries": false, "has_main_web_app": false,
         }),
         "getupdates" => telegram.poll(serde_json::from_slice(&body).unwrap()).await,
+        "getwebhookinfo" => {
+            json!({"url": telegram.webhooks.first(), "has_custom_certificate": false, "pending_update_count": 0})
+        }
         "getmydescription" => json!({"description": ""}),
         "getmyshortdescription" => json!({"short_description": ""}),
         method @ ("sendphoto" | "editmessagemedia") => {
