@@ -85,7 +85,8 @@ impl Store {
     ) -> Result<()> {
         let (ChatKey { platform, chat }, message) = (chat, message.as_str());
         let withdraw = format!("UPDATE choices SET is_withdrawn = 1 WHERE chat_id = {CHAT} AND message = $3");
-        let mut writes = Vec::from_iter(replaces.map(|old| sql!(withdraw, platform, chat, old.as_str())));
+        let withdraw = replaces.map(|old| sql!(withdraw, platform, chat, old.as_str()));
+        let mut writes = Vec::new();
         for (number, data) in numbers {
             let update = format!(
                 "UPDATE choices SET message = $3, is_sending = 0, is_withdrawn = 0 WHERE chat_id = {CHAT} AND number = $4"
@@ -96,7 +97,12 @@ impl Store {
             writes.push(sql!(update, platform, chat, message, i64::from(*number)));
             writes.push(sql!(insert, platform, chat, message, i64::from(*number), data, self.now()));
         }
-        self.transact(|db| db.execute_together(writes).map(drop)).await
+        self.transact(|db| {
+            // It changes rows that the other writes change again, so it cannot go with them.
+            withdraw.map(|withdraw| withdraw.execute_in(db)).transpose()?;
+            db.execute_together(writes).map(drop)
+        })
+        .await
     }
 
     /// A chat's choices, the newest first, or those of the message that is replied to.
