@@ -64,8 +64,12 @@ impl Cluster {
         self.discord.state().sessions.iter().filter(|session| session.is_connected()).count()
     }
 
+    /// In the order of the shards, which may identify in any order.
     fn resumes(&self) -> Vec<u32> {
-        self.discord.state().sessions.iter().map(|session| session.resumes).collect()
+        let mut all: Vec<_> =
+            self.discord.state().sessions.iter().map(|session| (session.shard, session.resumes)).collect();
+        all.sort();
+        all.into_iter().map(|(_, resumes)| resumes).collect()
     }
 
     async fn start_games(&mut self, places: &[Place]) {
