@@ -19,6 +19,8 @@ export function complete(commands, line) {
   if (!fold(line).startsWith("/")) return { offers: [], takesFirst: false };
   const typed = fold(line).slice(1);
   const named = commands.filter((command) => command.words.some((word) => fold(word).startsWith(typed)));
+  // A match of the name goes before a match of an alias.
+  named.sort((one, other) => Number(other.name.startsWith(typed)) - Number(one.name.startsWith(typed)));
   const offers = named.map(({ name, about }) => ({ line: `/${name} `, label: `/${name}`, about }));
   const isWhole = named.some(({ words }) =>
     words.some((word) => fold(word) === typed || fold(word).startsWith(`${typed.trim()} `)),
