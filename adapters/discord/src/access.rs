@@ -9,8 +9,7 @@ use std::{
 };
 
 use serenity::all::{ChannelId, UserId};
-
-use crate::{lock::lock, recent::Recent};
+use teahouse_adapter_support::{Recent, lock};
 
 /// After this long, one request finds out whether the channel is still closed.
 const CLOSED_FOR: Duration = Duration::from_secs(15 * 60);

@@ -12,13 +12,13 @@ use serenity::{
     http::Route,
 };
 use teahouse::adapter::{Failure, Host, Part};
+use teahouse_adapter_support::lock;
 use tokio::{sync::mpsc::unbounded_channel, time::Instant};
 
 use crate::{
     api_error::{ApiError, BAD_TOKEN},
     identify::{IDENTIFY_INTERVAL, IdentifyLimiter, SessionStartLimit},
     inbox::Inbox,
-    lock::lock,
     model::{User, WithId},
     rest::Rest,
     session::{self, Bot, SessionWriter},

@@ -3,8 +3,7 @@
 use std::{collections::VecDeque, sync::Mutex};
 
 use serenity::all::{ChannelId, MessageId};
-
-use crate::{lock::lock, recent::Recent};
+use teahouse_adapter_support::{Recent, lock};
 
 /// A message with this many below it is far off the screen.
 const MAX_MESSAGES: usize = 16;

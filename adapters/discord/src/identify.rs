@@ -6,12 +6,13 @@ use std::{sync::Mutex, time::Duration};
 
 use serde::Deserialize;
 use teahouse::adapter::Host;
+use teahouse_adapter_support::lock;
 use tokio::{
     sync::{Mutex as AsyncMutex, MutexGuard},
     time::{Instant, sleep, sleep_until},
 };
 
-use crate::{api_error::LONGEST_WAIT, lock::lock, shard_range::MAX_SHARDS};
+use crate::{api_error::LONGEST_WAIT, shard_range::MAX_SHARDS};
 
 /// The least time between two new sessions in one queue.
 pub(crate) const IDENTIFY_INTERVAL: Duration = Duration::from_secs(5);

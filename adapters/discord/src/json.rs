@@ -1,22 +1,7 @@
-//! Reading Discord's JSON, with errors that are safe to log.
+//! Reading the gateway's JSON, with errors that are safe to log.
 
 use serde::{Deserialize, de::DeserializeOwned};
-
-/// Reads `text`, or names the field that fails. serde's own message is left out, because it can quote a
-/// token or someone's words.
-pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(|error| {
-        let (path, message) = (error.path().to_string(), error.inner().to_string());
-        match message.strip_prefix("missing field `").and_then(|rest| rest.split_once('`')) {
-            Some((field, _)) if path == "." => format!("the field {field} is missing"),
-            Some((field, _)) => format!("the field {path}.{field} is missing"),
-            None if error.inner().is_data() && path != "." => {
-                format!("the field {path} has an unexpected value")
-            }
-            None => format!("the JSON is not as expected at {path}"),
-        }
-    })
-}
+use teahouse_adapter_support::read_json;
 
 /// Reads the data of a gateway frame, which is its field `d`.
 pub(crate) fn frame_data<T: DeserializeOwned>(frame: &str) -> Result<T, String> {
@@ -24,7 +9,7 @@ pub(crate) fn frame_data<T: DeserializeOwned>(frame: &str) -> Result<T, String> 
     struct Frame<T> {
         d: T,
     }
-    read::<Frame<T>>(frame).map(|frame| frame.d)
+    read_json::<Frame<T>>(frame).map(|frame| frame.d)
 }
 
 #[cfg(test)]

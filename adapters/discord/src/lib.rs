@@ -16,7 +16,6 @@ mod inbox;
 mod install;
 mod interaction;
 mod json;
-mod lock;
 mod markdown;
 mod model;
 mod outbox;
@@ -25,7 +24,6 @@ mod pending;
 mod permissions;
 mod published;
 mod random;
-mod recent;
 mod relay;
 mod responder;
 mod rest;
@@ -96,7 +94,7 @@ impl Configured for Discord {
     fn new(settings: Settings, cx: &Load) -> Result<Option<Self>, Error> {
         let shards = ShardRange::read(settings.shards.as_deref(), settings.shard_count)?;
         let Some(token) = cx.token(settings.token, settings.token_file.as_deref())? else { return Ok(None) };
-        let rest = Arc::new(Rest::new(&token, settings.api_url.as_deref(), cx.proxy(), cx.certificates())?);
+        let rest = Arc::new(Rest::new(&token, settings.api_url.as_deref(), cx)?);
         Ok(Some(Self {
             gateway: Gateway::new(rest.clone(), settings.message_content, shards, settings.shard_count),
             shared: Shared::new(rest),

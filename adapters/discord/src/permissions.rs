@@ -11,8 +11,7 @@ use std::{
 use serde::Deserialize;
 use serenity::all::{ChannelId, Permissions, UserId};
 use teahouse::Lang;
-
-use crate::lock::lock;
+use teahouse_adapter_support::lock;
 
 /// All that the bot asks a server for.
 pub(crate) const ASKED_FOR: Permissions = Permissions::VIEW_CHANNEL

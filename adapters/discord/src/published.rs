@@ -7,9 +7,9 @@ use teahouse::{
     Lang,
     command::{Call, Listing, Suggestion},
 };
+use teahouse_adapter_support::lock;
 
 use crate::{
-    lock::lock,
     markdown::CommandIds,
     payload::{Payload, clip},
 };

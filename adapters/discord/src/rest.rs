@@ -6,13 +6,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use reqwest::{Certificate, Client, ClientBuilder, Proxy, Upgraded, Url, header, redirect};
+use reqwest::{Client, Upgraded, Url, header};
 use serde::de::DeserializeOwned;
 use serenity::{
     constants::{GATEWAY_VERSION, USER_AGENT},
     http::{LightMethod, Request, Route},
 };
-use teahouse::{Error, Secret, adapter::Failure};
+use teahouse::{Error, Load, Secret, adapter::Failure};
+use teahouse_adapter_support::{build_client, cannot_reach, lock, read_json, root_cause};
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{
@@ -25,8 +26,6 @@ use tracing::{Dispatch, dispatcher};
 use crate::{
     api_error::ApiError,
     buckets::{Buckets, Target},
-    json,
-    lock::lock,
     payload::Payload,
 };
 
@@ -43,12 +42,7 @@ pub(crate) struct Rest {
 }
 
 impl Rest {
-    pub fn new(
-        token: &Secret,
-        api_url: Option<&str>,
-        via: Option<&Secret>,
-        certificates: Option<&[u8]>,
-    ) -> Result<Self, Error> {
+    pub fn new(token: &Secret, api_url: Option<&str>, cx: &Load) -> Result<Self, Error> {
         let token = Secret::new(token.expose().trim_start_matches("Bot "));
         if !token.expose().bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(Error::new(
@@ -56,24 +50,8 @@ impl Rest {
             ));
         }
         let api_url = api_url.map(base_url).transpose()?;
-        let client = Client::builder().use_rustls_tls().http1_only().redirect(redirect::Policy::none());
-        let client = match via {
-            Some(address) => client.proxy(proxy(address)?),
-            None if api_url.is_some() => client.no_proxy(),
-            None => client,
-        };
-        let client = match certificates {
-            // The text of a certificate is read first, and its contents only when the client is built.
-            Some(pem) => (Certificate::from_pem_bundle(pem).ok().filter(|roots| !roots.is_empty()))
-                .and_then(|roots| {
-                    roots.into_iter().fold(client, ClientBuilder::add_root_certificate).build().ok()
-                })
-                .ok_or_else(|| {
-                    Error::new("ca_file holds a certificate that cannot be read; save it again in PEM form")
-                })?,
-            None => client.build().map_err(|cause| Error::new(format!("cannot set up HTTPS: {cause}")))?,
-        };
-        Ok(Self { client, token, api_url, proxied: via.is_some(), buckets: Mutex::default() })
+        let client = build_client(Client::builder().http1_only(), cx, api_url.is_some())?;
+        Ok(Self { client, token, api_url, proxied: cx.proxy().is_some(), buckets: Mutex::default() })
     }
 
     pub fn token(&self) -> &Secret {
@@ -177,21 +155,14 @@ impl Rest {
         Ok(WebSocketStream::from_raw_socket(stream, Role::Client, Some(config)).await)
     }
 
-    /// A network error's root cause, without the URL, which can hold an interaction's token.
     fn unreachable(&self, error: reqwest::Error) -> Failure {
-        let error = error.without_url();
-        let mut cause: &dyn std::error::Error = &error;
-        while let Some(deeper) = cause.source() {
-            cause = deeper;
-        }
-        let route = if self.proxied { " through the proxy" } else { "" };
-        Failure::Transient(format!("cannot reach Discord{route}: {cause}"))
+        Failure::Transient(cannot_reach("Discord", self.proxied, &root_cause(error)))
     }
 }
 
 /// Reads a response's body.
 pub(crate) fn decode<T: DeserializeOwned>(body: &str) -> Result<T, Failure> {
-    json::read(body).map_err(|cause| Failure::Transient(format!("cannot read Discord's answer: {cause}")))
+    read_json(body).map_err(|cause| Failure::Transient(format!("cannot read Discord's answer: {cause}")))
 }
 
 fn base_url(text: &str) -> Result<Url, Error> {
@@ -202,18 +173,12 @@ fn base_url(text: &str) -> Result<Url, Error> {
         .ok_or_else(|| Error::new("discord.api_url is not a web address; write it like https://discord.com"))
 }
 
-/// The error does not quote the address, which may hold a password.
-fn proxy(address: &Secret) -> Result<Proxy, Error> {
-    Proxy::all(address.expose())
-        .map_err(|_| Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn rest(token: &str, api_url: Option<&str>) -> Result<Rest, Error> {
-        Rest::new(&Secret::new(token), api_url, None, None)
+        Rest::new(&Secret::new(token), api_url, &Load::new("."))
     }
 
     #[test]

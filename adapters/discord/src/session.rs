@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serenity::all::{ApplicationId, GatewayIntents, UserId};
 use sha2::{Digest, Sha256};
 use teahouse::{Secret, adapter::Host};
+use teahouse_adapter_support::read_json;
 use tokio::{
     sync::watch,
     time::{sleep, timeout},
@@ -82,7 +83,7 @@ pub(crate) async fn load(host: &Host, key: &str) -> Option<Session> {
         }
         sleep(RETRY_INTERVAL).await;
     };
-    json::read(stored.get(key)?).ok()
+    read_json(stored.get(key)?).ok()
 }
 
 /// Keeps one shard's session in the store.

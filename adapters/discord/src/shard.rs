@@ -16,6 +16,7 @@ use serenity::{
     constants::{Opcode, close_codes},
 };
 use teahouse::adapter::Host;
+use teahouse_adapter_support::read_json;
 use tokio::{
     sync::mpsc::UnboundedSender,
     time::{Instant, sleep, sleep_until, timeout},
@@ -25,7 +26,7 @@ use tokio_tungstenite::tungstenite::{Message as Frame, Utf8Bytes};
 use crate::{
     identify::IdentifyLimiter,
     inbox::Dispatch,
-    json::{self, frame_data},
+    json::frame_data,
     random::jitter,
     rest::{Rest, Socket},
     session::Session,
@@ -181,7 +182,7 @@ impl<'a> Shard<'a> {
                 Frame::Close(frame) => return Err(self.closed(frame.map_or(0, |frame| frame.code.into()))),
                 _ => continue,
             };
-            let Ok(head) = json::read::<FrameHead>(&text).map_err(|cause| self.unreadable("frame", &cause))
+            let Ok(head) = read_json::<FrameHead>(&text).map_err(|cause| self.unreadable("frame", &cause))
             else {
                 continue;
             };

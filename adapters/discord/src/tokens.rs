@@ -4,12 +4,10 @@ use std::{collections::VecDeque, sync::Mutex};
 
 use serenity::all::{ChannelId, UserId};
 use teahouse::Lang;
+use teahouse_adapter_support::lock;
 use tokio::time::Instant;
 
-use crate::{
-    lock::lock,
-    pending::{SharedInteraction, TOKEN_LASTS},
-};
+use crate::pending::{SharedInteraction, TOKEN_LASTS};
 
 const MAX_TOKENS: usize = 1 << 13;
 

@@ -5,11 +5,11 @@
 use std::{convert::Infallible, future::pending, sync::Mutex};
 
 use teahouse::adapter::Receipt;
+use teahouse_adapter_support::lock;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use crate::{
     inbox::{Dispatch, Inbox},
-    lock::lock,
     session::{Session, SessionWriter},
 };
 

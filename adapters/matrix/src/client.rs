@@ -1,6 +1,6 @@
 //! Sends ruma's requests over HTTP.
 
-use std::{borrow::Cow, error::Error, iter::successors};
+use std::borrow::Cow;
 
 use reqwest::{Url, header::RETRY_AFTER};
 use ruma::{
@@ -14,6 +14,7 @@ use ruma::{
 };
 use serde_json::Value;
 use teahouse::Secret;
+use teahouse_adapter_support::{cannot_reach, root_cause};
 use tokio::sync::OnceCell;
 
 use crate::{
@@ -73,9 +74,9 @@ impl Client {
     }
 
     async fn send(&self, request: reqwest::Request) -> CallResult<Value> {
-        let mut response = self.http.execute(request).await.map_err(|error| self.unreachable(&error))?;
+        let mut response = self.http.execute(request).await.map_err(|error| self.unreachable(error))?;
         let mut bytes = Vec::new();
-        while let Some(chunk) = response.chunk().await.map_err(|error| self.unreachable(&error))? {
+        while let Some(chunk) = response.chunk().await.map_err(|error| self.unreachable(error))? {
             if bytes.len() + chunk.len() > MAX_ANSWER_BYTES {
                 return Err(CallError::Unavailable("the homeserver's answer is too large".into()));
             }
@@ -93,11 +94,7 @@ impl Client {
         Err(CallError::from_answer(status.as_u16(), retry_after, &body))
     }
 
-    fn unreachable(&self, error: &reqwest::Error) -> CallError {
-        // The outermost error says little but the URL.
-        let cause = successors(error.source(), |&cause| cause.source()).last();
-        let cause = cause.map_or_else(|| "the request failed".to_owned(), |cause| self.token.redact(cause));
-        let route = if self.proxied { " through the proxy" } else { "" };
-        CallError::Unavailable(format!("cannot reach Matrix{route}: {cause}"))
+    fn unreachable(&self, error: reqwest::Error) -> CallError {
+        CallError::Unavailable(cannot_reach("Matrix", self.proxied, &self.token.redact(root_cause(error))))
     }
 }

@@ -2,9 +2,10 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use reqwest::{Certificate, Proxy, Url, redirect::Policy};
+use reqwest::Url;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use teahouse_adapter_support::{Count, build_client};
+
 use teahouse::{
     Error, Load, Secret,
     adapter::{Abilities, Limit},
@@ -12,8 +13,6 @@ use teahouse::{
 
 use crate::{client::Client, content::TEXT_LIMIT};
 
-const BAD_CA_FILE: &str = "ca_file has no certificate, or a damaged one; it must be in PEM form, where each \
-    starts with -----BEGIN CERTIFICATE-----";
 /// One time-out serves every request, so it has to outlast a long poll.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(60);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -54,20 +53,6 @@ impl Default for Settings {
     }
 }
 
-/// It is read from any value, because the config would turn `true` into 1, and round a fraction.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(try_from = "Value")]
-struct Count(u32);
-
-impl TryFrom<Value> for Count {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let count = value.as_str().map_or_else(|| value.to_string().parse(), |text| text.trim().parse());
-        count.map(Self).map_err(|_| "must be a whole number, such as 10; 0 turns pacing off")
-    }
-}
-
 impl Settings {
     pub(crate) fn abilities(&self) -> Abilities {
         let gap = Duration::from_secs(60).checked_div(self.messages_per_minute.0);
@@ -99,23 +84,8 @@ impl Settings {
             )
         })?;
 
-        let http = reqwest::Client::builder()
-            .timeout(REQUEST_TIMEOUT)
-            .connect_timeout(CONNECT_TIMEOUT)
-            .redirect(Policy::none());
-        let http = match cx.proxy() {
-            Some(address) => http.proxy(Proxy::all(address.expose()).map_err(|_| {
-                Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890")
-            })?),
-            None => http.no_proxy(),
-        };
-        let trusted = cx.certificates().map(certificates).transpose()?.unwrap_or_default();
-        let http = trusted.into_iter().fold(http, reqwest::ClientBuilder::add_root_certificate).build();
-        let http = http.map_err(|cause| match cx.certificates() {
-            // A certificate's contents are first read here.
-            Some(_) => Error::new(BAD_CA_FILE),
-            None => Error::new(format!("cannot set up HTTPS for Matrix: {cause}")),
-        })?;
+        let http = reqwest::Client::builder().timeout(REQUEST_TIMEOUT).connect_timeout(CONNECT_TIMEOUT);
+        let http = build_client(http, cx, true)?;
         Ok(Some(Client::new(http, server, token, cx.proxy().is_some())))
     }
 }
@@ -124,11 +94,6 @@ fn server(address: &str) -> Option<Url> {
     let url = Url::parse(address).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
     let has_login = !url.username().is_empty() || url.password().is_some();
     (!has_login && url.query().is_none() && url.fragment().is_none()).then_some(url)
-}
-
-fn certificates(pem: &[u8]) -> Result<Vec<Certificate>, Error> {
-    let all = Certificate::from_pem_bundle(pem).ok();
-    all.filter(|all| !all.is_empty()).ok_or_else(|| Error::new(BAD_CA_FILE))
 }
 
 #[cfg(test)]

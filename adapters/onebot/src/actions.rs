@@ -6,12 +6,13 @@ use std::{fmt, sync::Mutex, time::Duration};
 
 use serde_json::Value;
 use teahouse::adapter::Failure;
+use teahouse_adapter_support::lock;
 use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
 };
 
-use crate::{json, recent::lock};
+use crate::json;
 
 /// It is under the framework's own limit, so that an unanswered message is counted as a failure here.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(25);

@@ -1,12 +1,13 @@
 //! Connecting to the OneBot client's server, which the standard calls a forward WebSocket.
 
-use std::{error::Error as _, iter::successors, time::Duration};
+use std::time::Duration;
 
-use reqwest::{Certificate, Client, ClientBuilder, Proxy, StatusCode, Url, header, redirect};
+use reqwest::{Client, StatusCode, Url, header};
 use teahouse::{
     Error, Load, Secret,
     adapter::{Failure, Socket},
 };
+use teahouse_adapter_support::{build_client, cannot_reach, root_cause};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::{handshake::client::generate_key, protocol::Role};
 
@@ -27,24 +28,7 @@ impl Connector {
         let url = http_url(url.expose()).ok_or_else(|| {
             Error::new("onebot.url is not a WebSocket address; write it like ws://127.0.0.1:3001")
         })?;
-        let client = Client::builder().use_rustls_tls().http1_only().redirect(redirect::Policy::none());
-        let client = match cx.proxy() {
-            Some(address) => client.proxy(Proxy::all(address.expose()).map_err(|_| {
-                Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890")
-            })?),
-            None => client.no_proxy(),
-        };
-        let client = match cx.certificates() {
-            // The text of a certificate is read first, and its contents only when the client is built.
-            Some(pem) => (Certificate::from_pem_bundle(pem).ok().filter(|roots| !roots.is_empty()))
-                .and_then(|roots| {
-                    roots.into_iter().fold(client, ClientBuilder::add_root_certificate).build().ok()
-                })
-                .ok_or_else(|| {
-                    Error::new("ca_file holds a certificate that cannot be read; save it again in PEM form")
-                })?,
-            None => client.build().map_err(|cause| Error::new(format!("cannot set up HTTPS: {cause}")))?,
-        };
+        let client = build_client(Client::builder().http1_only(), cx, true)?;
         Ok(Self { client, url, token, is_proxied: cx.proxy().is_some() })
     }
 
@@ -77,8 +61,7 @@ impl Connector {
     }
 
     fn unreachable(&self, cause: &str) -> Failure {
-        let route = if self.is_proxied { " through the proxy" } else { "" };
-        Failure::Transient(format!("cannot reach the OneBot client{route}: {cause}"))
+        Failure::Transient(cannot_reach("the OneBot client", self.is_proxied, cause))
     }
 }
 
@@ -91,10 +74,4 @@ fn http_url(address: &str) -> Option<Url> {
         _ => return None,
     };
     url.set_scheme(scheme).ok().map(|()| url)
-}
-
-fn root_cause(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let cause = successors(error.source(), |&cause| cause.source()).last();
-    cause.map_or_else(|| error.to_string(), ToString::to_string)
 }

@@ -5,12 +5,12 @@
 use std::{collections::HashSet, sync::Mutex, time::Duration};
 
 use serde_json::json;
+use teahouse_adapter_support::{Recent, lock};
 use tokio::time::Instant;
 
 use crate::{
     actions::{ActionError, Actions},
     json,
-    recent::{Recent, lock},
 };
 
 /// How long a list of friends is used before it is asked for again.

@@ -13,7 +13,6 @@ mod frames;
 mod json;
 mod listener;
 mod outgoing;
-mod recent;
 mod retries;
 mod session;
 mod settings;

@@ -14,12 +14,12 @@ use teahouse::{
         http::{HeaderValue, Method, Request, Response, StatusCode, header},
     },
 };
+use teahouse_adapter_support::lock;
 use tokio::sync::mpsc;
 use tokio_tungstenite::tungstenite::{handshake::derive_accept_key, protocol::Role};
 
 use crate::{
     frames,
-    recent::lock,
     session::{self, Shared},
 };
 

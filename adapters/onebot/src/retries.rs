@@ -6,12 +6,10 @@
 use std::{sync::Mutex, time::Duration};
 
 use teahouse::adapter::{Chat, Failure};
+use teahouse_adapter_support::{Recent, lock};
 use tokio::time::Instant;
 
-use crate::{
-    actions::ActionError,
-    recent::{Recent, lock},
-};
+use crate::actions::ActionError;
 
 /// After this many failures in a row, the chat is paused. Each later failure doubles the pause.
 const MAX_ATTEMPTS: u32 = 3;

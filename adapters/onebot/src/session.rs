@@ -8,6 +8,7 @@ use futures_util::{
 };
 use serde_json::{Value, json};
 use teahouse::adapter::{Failure, Host, Identity};
+use teahouse_adapter_support::lock;
 use tokio::{
     sync::{mpsc, oneshot},
     time::{sleep, timeout},
@@ -20,7 +21,6 @@ use crate::{
     event::{self, Parsed},
     frames::{self, Frame, Login, WebSocket},
     json,
-    recent::lock,
     retries::Retries,
 };
 

@@ -3,11 +3,11 @@
 use std::{path::PathBuf, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use teahouse::{
     Error, Load, Secret,
     adapter::{Abilities, Limit},
 };
+use teahouse_adapter_support::Count;
 
 use crate::{
     connector::Connector,
@@ -39,8 +39,8 @@ pub struct Settings {
     url: Option<Secret>,
     pub(crate) accept_friends: bool,
     recall_old_messages: bool,
-    messages_per_minute: PerMinute,
-    group_messages_per_minute: PerMinute,
+    messages_per_minute: Count,
+    group_messages_per_minute: Count,
 }
 
 impl Default for Settings {
@@ -51,30 +51,14 @@ impl Default for Settings {
             url: None,
             accept_friends: false,
             recall_old_messages: false,
-            messages_per_minute: PerMinute(60),
-            group_messages_per_minute: PerMinute(30),
+            messages_per_minute: Count(60),
+            group_messages_per_minute: Count(30),
         }
     }
 }
 
-/// It is read from any value, because the config would turn `true` into 1, and round a fraction.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(try_from = "Value")]
-struct PerMinute(u32);
-
-impl TryFrom<Value> for PerMinute {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let count = crate::json::integer(&value).and_then(|count| count.try_into().ok());
-        count.map(Self).ok_or("must be a whole number, such as 30; 0 turns pacing off")
-    }
-}
-
-impl PerMinute {
-    fn limit(&self) -> Option<Limit> {
-        Limit::burst(self.0.min(BURST), Duration::from_secs(60).checked_div(self.0)?)
-    }
+fn per_minute(Count(count): Count) -> Option<Limit> {
+    Limit::burst(count.min(BURST), Duration::from_secs(60).checked_div(count)?)
 }
 
 /// Which side opens the WebSocket.
@@ -93,8 +77,8 @@ impl Settings {
         abilities.edits = false;
         abilities.picture_edits = false;
         abilities.deletes = self.recall_old_messages;
-        abilities.account_sends = self.messages_per_minute.limit();
-        abilities.group_sends = self.group_messages_per_minute.limit();
+        abilities.account_sends = per_minute(self.messages_per_minute);
+        abilities.group_sends = per_minute(self.group_messages_per_minute);
         abilities
     }
 
@@ -118,7 +102,7 @@ impl Settings {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
 

@@ -7,6 +7,7 @@ use std::{collections::HashSet, time::Duration};
 
 use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnordered};
 use teahouse::adapter::{Failure, Host};
+use teahouse_adapter_support::read_json;
 use tokio::{
     task::JoinSet,
     time::{Instant, sleep, sleep_until},
@@ -14,7 +15,6 @@ use tokio::{
 
 use crate::{
     clock::now,
-    json,
     parsed_update::{ParsedUpdate, STALE},
     toast::Toast,
 };
@@ -81,7 +81,7 @@ impl Backlog {
         self.bot = Some(bot);
         for (key, value) in stored {
             let Some((owner, id)) = parse_key(&key) else { continue };
-            match json::parse::<ParsedUpdate>(&value) {
+            match read_json::<ParsedUpdate>(&value) {
                 Err(why) => host.warn(format!("skipped a saved update that cannot be read: {why}")),
                 Ok(update) if update.is_stale(now()) => host.warn(STALE),
                 Ok(update) => {

@@ -3,8 +3,6 @@
 //! teloxide's own `Bot` is not used. It sleeps for 10 seconds after a server error, and it fails on any
 //! odd field of an answer, even when the request has taken effect.
 
-use std::{error::Error, iter::successors};
-
 use reqwest::{
     StatusCode, Url,
     multipart::{Form, Part},
@@ -12,6 +10,7 @@ use reqwest::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 use teahouse::Secret;
+use teahouse_adapter_support::{cannot_reach, read_json, root_cause};
 use teloxide::{
     requests::Payload,
     types::{FileId, InputFile},
@@ -19,7 +18,7 @@ use teloxide::{
 
 use crate::{
     failure::{CallError, Refusal},
-    json::{self, lenient},
+    json::lenient,
 };
 
 /// The name of the form's part that holds a picture.
@@ -89,9 +88,9 @@ impl Client {
         method: &str,
         request: reqwest::RequestBuilder,
     ) -> Result<T, CallError> {
-        let response = request.send().await.map_err(|error| self.unreachable(&error))?;
+        let response = request.send().await.map_err(|error| self.unreachable(error))?;
         let status = response.status();
-        let body = response.text().await.map_err(|error| self.unreachable(&error))?;
+        let body = response.text().await.map_err(|error| self.unreachable(error))?;
         let answer: Answer = serde_json::from_str(&body).map_err(|_| not_from_the_api(status))?;
         if !answer.ok {
             return Err(CallError::Refused(Refusal {
@@ -101,16 +100,12 @@ impl Client {
                 moved_to: answer.parameters["migrate_to_chat_id"].as_i64(),
             }));
         }
-        json::parse(answer.result.as_deref().map_or("null", RawValue::get))
+        read_json(answer.result.as_deref().map_or("null", RawValue::get))
             .map_err(|why| CallError::Unreadable(format!("cannot read Telegram's answer to {method}: {why}")))
     }
 
-    fn unreachable(&self, error: &reqwest::Error) -> CallError {
-        // The outermost error says little but the URL, which holds the token.
-        let cause = successors(error.source(), |&cause| cause.source()).last();
-        let cause = cause.map_or_else(|| "the request failed".to_owned(), |cause| self.secret.redact(cause));
-        let route = if self.proxied { " through the proxy" } else { "" };
-        CallError::NoAnswer(format!("cannot reach Telegram{route}: {cause}"))
+    fn unreachable(&self, error: reqwest::Error) -> CallError {
+        CallError::NoAnswer(cannot_reach("Telegram", self.proxied, &self.secret.redact(root_cause(error))))
     }
 }
 

@@ -2,16 +2,15 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use reqwest::{Certificate, Proxy, Url, redirect::Policy};
+use reqwest::Url;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use teahouse_adapter_support::{Count, build_client};
+
 use teahouse::{Error, Load, Secret, adapter::Limit};
 
 use crate::{api::Api, client::Client, limits, poll::LONG_POLL_SECONDS, webhook::Webhook};
 
 const TELEGRAM_SERVER: &str = "https://api.telegram.org";
-const BAD_CA_FILE: &str = "ca_file has no certificate, or a damaged one; it must be in PEM form, where each \
-    starts with -----BEGIN CERTIFICATE-----";
 /// One time-out serves every request, so it has to outlast a long poll.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(LONG_POLL_SECONDS as u64 + 10);
 
@@ -33,27 +32,7 @@ pub struct Settings {
     api_url: Option<String>,
     webhook_url: Option<String>,
     webhook_secret: Option<Secret>,
-    group_messages_per_minute: PerMinute,
-}
-
-/// It is read from any value, because the config would turn `true` into 1, and round a fraction.
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(try_from = "Value")]
-struct PerMinute(u32);
-
-impl Default for PerMinute {
-    fn default() -> Self {
-        Self(limits::GROUP_MESSAGES_PER_MINUTE)
-    }
-}
-
-impl TryFrom<Value> for PerMinute {
-    type Error = &'static str;
-
-    fn try_from(value: Value) -> Result<Self, Self::Error> {
-        let count = value.as_str().map_or_else(|| value.to_string().parse(), |text| text.trim().parse());
-        count.map(Self).map_err(|_| "must be a whole number, such as 20; 0 turns pacing off")
-    }
+    group_messages_per_minute: Option<Count>,
 }
 
 /// How updates arrive.
@@ -65,7 +44,8 @@ pub(crate) enum UpdateSource {
 impl Settings {
     /// `None` if pacing is off.
     pub(crate) fn group_limit(&self) -> Option<Limit> {
-        Limit::new(self.group_messages_per_minute.0, Duration::from_secs(60))
+        let count = self.group_messages_per_minute.map_or(limits::GROUP_MESSAGES_PER_MINUTE, |count| count.0);
+        Limit::new(count, Duration::from_secs(60))
     }
 
     /// The errors quote neither key: a URL can hold a secret too.
@@ -111,31 +91,11 @@ impl Settings {
             Error::new("the Telegram token is not of the form 123456:ABC-def; copy it again from @BotFather")
         })?;
 
-        // The token is in every request's path, so a redirect would hand it on as the referrer.
-        let client =
-            teloxide::net::default_reqwest_settings().timeout(REQUEST_TIMEOUT).redirect(Policy::none());
-        let client = match cx.proxy() {
-            Some(address) => client.proxy(proxy(address)?),
-            None if self.api_url.is_some() => client.no_proxy(),
-            None => client,
-        };
-        let trusted = cx.certificates().map(certificates).transpose()?.unwrap_or_default();
-        let http = trusted.into_iter().fold(client, reqwest::ClientBuilder::add_root_certificate).build();
-        let http = http.map_err(|cause| match cx.certificates() {
-            // A certificate's contents are first read here.
-            Some(_) => Error::new(BAD_CA_FILE),
-            None => Error::new(format!("cannot set up HTTPS for Telegram: {cause}")),
-        })?;
+        let client = teloxide::net::default_reqwest_settings().timeout(REQUEST_TIMEOUT);
+        let http = build_client(client, cx, self.api_url.is_some())?;
         base.set_path(&format!("{}/bot{}", base.path().trim_end_matches('/'), token.expose()));
         Ok(Some(Api::new(Client { http, base, secret, proxied: cx.proxy().is_some() })))
     }
-}
-
-fn certificates(pem: &[u8]) -> Result<Vec<Certificate>, Error> {
-    Certificate::from_pem_bundle(pem)
-        .ok()
-        .filter(|all| !all.is_empty())
-        .ok_or_else(|| Error::new(BAD_CA_FILE))
 }
 
 /// The part after the colon. URL encoding leaves it as it is, so hiding it hides the token in any form.
@@ -154,12 +114,6 @@ fn server(address: &str) -> Result<Url, Error> {
     url.ok_or_else(|| {
         Error::new("telegram.api_url is not a web address; write it like http://localhost:8081")
     })
-}
-
-/// The error does not quote the address, which may hold a password.
-fn proxy(address: &Secret) -> Result<Proxy, Error> {
-    Proxy::all(address.expose())
-        .map_err(|_| Error::new("proxy is not a usable address; write it like http://127.0.0.1:7890"))
 }
 
 #[cfg(test)]

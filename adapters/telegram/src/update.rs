@@ -8,12 +8,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, de::IgnoredAny};
 use teahouse::adapter::Host;
+use teahouse_adapter_support::read_json;
 
 use crate::{
     api::Api,
     clock::now,
     comments::CommentThreads,
-    json::{self, lenient},
+    json::lenient,
     parsed_update::{Action, Author, Content, ParsedUpdate, STALE},
     place::Place,
     toast::Toast,
@@ -30,7 +31,7 @@ pub struct Envelope {
 impl Envelope {
     /// `None`, with a warning, for anything that is not an update.
     pub fn read(host: &Host, update: &str) -> Option<Self> {
-        json::parse(update).inspect_err(|why| warn_unreadable(host, why)).ok()
+        read_json(update).inspect_err(|why| warn_unreadable(host, why)).ok()
     }
 
     /// Takes in the whole update for the bot `me`, and returns what is left for the framework to do.
@@ -46,7 +47,7 @@ impl Envelope {
             let host = host.clone();
             Toast::new(api.clone(), move |problem| host.warn(problem), press.id)
         });
-        let update: Update = json::parse(update).inspect_err(|why| warn_unreadable(host, why)).ok()?;
+        let update: Update = read_json(update).inspect_err(|why| warn_unreadable(host, why)).ok()?;
         if let Some(press) = update.callback_query {
             let message = press.message?;
             api.note_photo(message.chat.id, message.message_id, message.photo.is_some());
@@ -73,7 +74,7 @@ impl Envelope {
 
 /// Whether an update is meant for the bot `me`, and is in a chain of replies that may be a post's comments.
 pub fn is_for_bot_in_unknown_thread(api: &Api, update: &str, me: u64) -> bool {
-    let Ok(Update { message, callback_query, .. }) = json::parse(update) else { return false };
+    let Ok(Update { message, callback_query, .. }) = read_json(update) else { return false };
     let is_for_bot = |message: &Message| {
         message.reply_to(me).is_some() || message.text.as_ref().is_some_and(|text| text.starts_with('/'))
     };
@@ -334,7 +335,7 @@ mod tests {
     }
 
     fn parse(more: Value) -> ParsedUpdate {
-        json::parse::<Message>(&message(20, 1, more).to_string())
+        read_json::<Message>(&message(20, 1, more).to_string())
             .unwrap()
             .parse(ME, "tea_bot", Place::Main)
             .unwrap()
@@ -364,17 +365,20 @@ mod tests {
     #[test]
     fn half_a_surrogate_pair_in_a_name_does_not_lose_the_message() {
         let update = message(20, 1, json!({})).to_string().replace("Lee", r"\ud83d");
-        assert_eq!(json::parse::<Message>(&update).unwrap().author().unwrap().name, "Ann");
+        assert_eq!(read_json::<Message>(&update).unwrap().author().unwrap().name, "Ann");
     }
 
     #[test]
     fn an_error_names_the_field_and_not_its_value() {
         for (more, expected) in [
-            (json!({"chat": {"id": "missing field `words`"}}), "message.chat.id has an unexpected value"),
-            (json!({"from": {}}), "message.from.id is missing"),
+            (
+                json!({"chat": {"id": "missing field `words`"}}),
+                "the field message.chat.id has an unexpected value",
+            ),
+            (json!({"from": {}}), "the field message.from.id is missing"),
         ] {
             let update = json!({"message": message(20, 1, more)}).to_string();
-            assert_eq!(json::parse::<Update>(&update).err().unwrap(), expected);
+            assert_eq!(read_json::<Update>(&update).err().unwrap(), expected);
         }
     }
 

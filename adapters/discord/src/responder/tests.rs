@@ -56,7 +56,7 @@ async fn start(
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     tokio::spawn(async { axum::serve(listener, router).await });
-    let rest = Arc::new(Rest::new(&Secret::new("token"), Some(&url), None, None).unwrap());
+    let rest = Arc::new(Rest::new(&Secret::new("token"), Some(&url), &teahouse::Load::new(".")).unwrap());
     let warnings = Arc::new(Mutex::new(Vec::new()));
     let log = warnings.clone();
     let warn = Arc::new(move |warning| log.lock().unwrap().push(warning));
