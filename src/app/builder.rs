@@ -8,7 +8,7 @@ use crate::adapter::{Adapter, Configured};
 use crate::base::MAX_CREDENTIAL_BYTES;
 use crate::builtins::BUILTINS;
 use crate::command::Command;
-use crate::config::{Config, Source, Tree};
+use crate::config::{Config, Platform, Source, Tree};
 use crate::game::Game;
 use crate::plugin::Plugin;
 use crate::registry::{GameKind, Parts, PluginKind};
@@ -36,8 +36,6 @@ type Built = Result<Option<Box<dyn Adapter>>, Error>;
 pub(super) struct AdapterKind {
     pub section: &'static str,
     pub shape: serde_json::Value,
-    /// Its platform, if all ids there are numbers.
-    numeric_platform: Option<&'static str>,
     build: fn(&Tree, &Load) -> Built,
 }
 
@@ -81,10 +79,13 @@ impl App {
 
     /// Adds a platform, which runs if its table of the config switches it on.
     pub fn adapter<A: Configured>(mut self) -> Self {
-        self.source.platform_tables.push((A::PLATFORM, A::SECTION));
+        self.source.platforms.push(Platform {
+            name: A::PLATFORM,
+            table: A::SECTION,
+            has_numeric_ids: A::HAS_NUMERIC_IDS,
+        });
         self.adapters.push(AdapterKind {
             section: A::SECTION,
-            numeric_platform: A::HAS_NUMERIC_IDS.then_some(A::PLATFORM),
             shape: serde_json::to_value(A::Settings::default()).unwrap_or_default(),
             build: |tree, load| {
                 let adapter = A::new(tree.get(A::SECTION)?, load);
@@ -117,18 +118,18 @@ impl App {
         tree: &Tree,
         on: impl Iterator<Item = &'static str>,
     ) -> Result<Vec<String>, Error> {
-        let added = self.source.platform_tables.iter().map(|(platform, _)| *platform);
+        let added = self.source.platforms.iter().map(|platform| platform.name);
         let platforms: BTreeSet<_> = added.chain(on).chain([TERMINAL]).collect();
-        let numeric: Vec<_> = self.adapters.iter().filter_map(|kind| kind.numeric_platform).collect();
-        Ok(Config::read(tree)?.warnings(tree, &Vec::from_iter(platforms), &numeric))
+        Ok(Config::read(tree)?.warnings(tree, &Vec::from_iter(platforms)))
     }
 
     /// Builds the adapters that are switched on, without connecting them. Blocks on token files.
     pub(super) fn adapters(&self, tree: &Tree) -> Result<Adapters, Error> {
         let (mut adapters, mut load) = (Vec::new(), tree.load());
-        let Config { proxy, ca_file, .. } = Config::read(tree)?;
-        load.proxy = proxy;
-        if let Some(file) = ca_file {
+        let config = Config::read(tree)?;
+        load.has_http_port = cfg!(feature = "http") && config.listen().is_some();
+        load.proxy = config.proxy;
+        if let Some(file) = config.ca_file {
             let pem = load
                 .read_at_most(&file, MAX_CREDENTIAL_BYTES)
                 .map_err(|cause| tree.error("ca_file", cause))?;
@@ -139,7 +140,6 @@ impl App {
             }
             load.certificates = Some(text.as_bytes().to_vec());
         }
-        load.has_http_port = cfg!(feature = "http") && Config::read(tree)?.listen().is_some();
         for kind in &self.adapters {
             load.has_platform = !adapters.is_empty();
             adapters.extend((kind.build)(tree, &load)?);

@@ -3,6 +3,15 @@
 use super::slips::{LIST_SEPARATORS, QUOTES};
 use crate::base::fold;
 
+/// What the config knows of an adapter's platform, even while it is off.
+#[derive(Clone, Copy)]
+pub(crate) struct Platform {
+    pub name: &'static str,
+    /// The name of its table in the config.
+    pub table: &'static str,
+    pub has_numeric_ids: bool,
+}
+
 /// Whether an entry has the form `PLATFORM:ID`.
 pub(super) fn is_id(entry: &str) -> bool {
     let (platform, id) = entry.split_once(':').unwrap_or_default();
@@ -25,20 +34,21 @@ pub(super) fn typing_slip(entry: &str) -> Option<&'static str> {
     }
 }
 
-/// Why an entry is wrong, if it has a name for an id on one of the `numeric` platforms.
-pub(super) fn not_a_number(entry: &str, numeric: &[&str]) -> Option<&'static str> {
+/// Why an entry is wrong, if it has a name for an id on a platform whose ids are numbers.
+pub(super) fn not_a_number(entry: &str, platforms: &[Platform]) -> Option<&'static str> {
     let (platform, id) = entry.split_once(':')?;
-    (numeric.contains(&platform) && id != "*" && id.parse::<i128>().is_err())
+    let is_numeric = platforms.iter().any(|it| it.name == platform && it.has_numeric_ids);
+    (is_numeric && id != "*" && id.parse::<i128>().is_err())
         .then_some("must have a number after the colon; send /id to learn it")
 }
 
-/// Why an entry's platform is none of the `known` ones. `tables` pairs platforms with their tables of the config.
-pub(super) fn unknown_platform(entry: &str, known: &[&str], tables: &[(&str, &str)]) -> Option<String> {
+/// Why an entry's platform is none of the `known` ones.
+pub(super) fn unknown_platform(entry: &str, known: &[&str], platforms: &[Platform]) -> Option<String> {
     let name = entry.split_once(':').map(|(name, _)| name).filter(|name| !known.contains(name))?;
     let likeness = |platform: &str| strsim::jaro_winkler(&name.to_lowercase(), platform);
     let nearest =
         known.iter().filter(|it| likeness(it) > 0.8).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let of_table = tables.iter().find(|(_, table)| *table == name).map(|(platform, _)| platform);
+    let of_table = platforms.iter().find(|it| it.table == name).map(|it| &it.name);
     Some(match of_table.or(nearest) {
         Some(platform) => format!("names no platform of this bot; did you mean {platform}:ID?"),
         None => format!("names no platform of this bot; use {}", known.join(", ")),

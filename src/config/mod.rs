@@ -16,6 +16,7 @@ use crate::base::{HOUR, Millis, millis};
 use crate::{Day, Error, Lang, Secret};
 
 use access::Access;
+pub(crate) use ids::Platform;
 pub(crate) use tree::{Source, Tree};
 
 /// The keys that belong to no game or adapter.
@@ -140,6 +141,7 @@ impl Config {
             let cause = format!("{:?} is not a time zone; use a name such as Asia/Shanghai", config.timezone);
             return Err(tree.error("timezone", cause));
         }
+        let mut mistakes = Vec::new();
         for (key, at, entry) in config.ids() {
             // Release 0.1 started with such a slip in `admins`, so there it is only a warning.
             let cause = match ids::typing_slip(entry) {
@@ -150,7 +152,10 @@ impl Config {
                 }
                 _ => continue,
             };
-            return Err(tree.error(key, format!("entry {at} {cause}")));
+            mistakes.push(tree.error(key, format!("entry {at} {cause}")).to_string());
+        }
+        if !mistakes.is_empty() {
+            return Err(Error::new(mistakes.join("\n")));
         }
         let Storage { keep_finished: finished, keep_abandoned: abandoned, .. } = &config.storage;
         for (key, text) in [("storage.keep_finished", finished), ("storage.keep_abandoned", abandoned)] {
@@ -190,12 +195,13 @@ impl Config {
     }
 
     /// The mistakes that fail a check but do not stop the bot, given the names of all its platforms.
-    pub fn warnings(&self, tree: &Tree, platforms: &[&str], numeric: &[&str]) -> Vec<String> {
+    pub fn warnings(&self, tree: &Tree, platforms: &[&str]) -> Vec<String> {
         let mut warnings = tree.warnings();
         for (key, at, entry) in self.ids().filter(|(key, ..)| !tree.has_warning(key)) {
-            let slip =
-                ids::typing_slip(entry).or_else(|| ids::not_a_number(entry, numeric)).map(String::from);
-            let cause = slip.or_else(|| ids::unknown_platform(entry, platforms, tree.platform_tables()));
+            let slip = ids::typing_slip(entry)
+                .or_else(|| ids::not_a_number(entry, tree.platforms()))
+                .map(String::from);
+            let cause = slip.or_else(|| ids::unknown_platform(entry, platforms, tree.platforms()));
             warnings.extend(cause.map(|cause| tree.error(key, format!("entry {at} {cause}")).to_string()));
         }
         warnings

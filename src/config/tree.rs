@@ -7,6 +7,7 @@ use config::{ConfigError, Environment, File, FileFormat, Map, Value, ValueKind};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Shape;
 
+use super::ids::Platform;
 use super::slips::{LIST_SEPARATORS, is_own_port, is_quoted, is_service_variable, is_several};
 use super::unknown::{advice, belongs_at_top, join};
 use crate::base::{MAX_CREDENTIAL_BYTES, fold};
@@ -23,8 +24,8 @@ pub(crate) struct Source {
     /// `None` reads the default file, if it exists.
     pub file: Option<PathBuf>,
     pub env: Vec<(String, String)>,
-    /// Each adapter's platform, and the name of its table.
-    pub platform_tables: Vec<(&'static str, &'static str)>,
+    /// The platform of each adapter.
+    pub platforms: Vec<Platform>,
 }
 
 impl Source {
@@ -139,8 +140,8 @@ impl Tree {
         self.warnings.iter().any(|(name, _)| name == key)
     }
 
-    pub fn platform_tables(&self) -> &[(&'static str, &'static str)] {
-        &self.source.platform_tables
+    pub fn platforms(&self) -> &[Platform] {
+        &self.source.platforms
     }
 
     /// The config file, if there is one.
@@ -186,12 +187,10 @@ impl Tree {
                 for (key, value) in given {
                     let here = join(path, key);
                     let Some(shape) = known.get(key) else {
-                        let advice = match self
-                            .platform_tables()
-                            .iter()
-                            .find(|(platform, _)| *platform == here.to_lowercase())
-                        {
-                            Some((platform, table)) => format!("the table for {platform} is [{table}]"),
+                        let advice = match self.platforms().iter().find(|it| it.name == here.to_lowercase()) {
+                            Some(Platform { name, table, .. }) => {
+                                format!("the table for {name} is [{table}]")
+                            }
                             None => advice(path, key, known, root),
                         };
                         return Err(self.error(&first_leaf(value, &here), format!("unknown key; {advice}")));
@@ -349,6 +348,16 @@ mod tests {
                 "{error}"
             );
         }
+    }
+
+    #[test]
+    fn every_malformed_id_has_a_line() {
+        let error = read("admins = ['ann', 'a:1', 'bob']\nbanned_chats = ['7']", &[]).err().unwrap();
+        let places: Vec<_> = error.lines().filter_map(|line| Some(line.split_once(" is not")?.0)).collect();
+        assert_eq!(
+            places,
+            ["t.toml: admins: entry 1", "t.toml: admins: entry 3", "t.toml: banned_chats: entry 1"]
+        );
     }
 
     #[test]
