@@ -86,7 +86,25 @@ impl fmt::Display for Location {
                 out.write_str("on PostgreSQL")
             }
             #[cfg(feature = "postgres")]
-            Self::Postgres(url) => write!(out, "postgres://{}{}", url.host_str().unwrap_or(""), url.path()),
+            Self::Postgres(url) => {
+                write!(out, "postgres://{}", &url[url::Position::BeforeHost..url::Position::AfterPath])
+            }
+        }
+    }
+}
+
+#[cfg(all(test, feature = "postgres"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_server_prints_with_its_port_and_without_its_password() {
+        for (url, printed) in [
+            ("postgres://tea:hunter2@db:6432/games?password=hunter2", "postgres://db:6432/games"),
+            ("postgresql://tea@db/games", "postgres://db/games"),
+            ("postgres://tea:1234/hunter2@db/games", "on PostgreSQL"),
+        ] {
+            assert_eq!(Location::parse(url).unwrap().to_string(), printed);
         }
     }
 }
