@@ -26,9 +26,9 @@ pub struct Message {
     pub silent: bool,
     /// Set on a private answer that should stay until it is dismissed, where a toast would soon go.
     pub alert: bool,
-    /// Names this request, in 22 of `A-Z`, `a-z`, `0-9`, `_` and `-`. When the request is made again, after a failure
-    /// or a restart, it has the same id. Give it to a platform that drops repeats. It is empty for a private answer
-    /// through a [`Responder`](super::Responder).
+    /// Names this request, in at most 22 of `A-Z`, `a-z`, `0-9`, `_` and `-`. When the request is made again, after a
+    /// failure or a restart, it has the same id. Give it to a platform that drops repeats. It is empty for a private
+    /// answer through a [`Responder`](super::Responder).
     pub delivery_id: String,
 }
 

@@ -54,26 +54,30 @@ impl NoticeKind {
     }
 }
 
-/// The messages that one call for moves has sent; `None` once it is withdrawn. It also names their game.
-pub(crate) struct SentPings(Mutex<Option<Vec<(ChatKey, MessageId)>>>, pub SessionId);
+/// The messages that one call for moves has sent.
+pub(crate) struct SentPings {
+    pub session: SessionId,
+    /// `None` once the call is withdrawn.
+    messages: Mutex<Option<Vec<(ChatKey, MessageId)>>>,
+}
 
 impl SentPings {
     pub(super) fn new(session: SessionId) -> Arc<Self> {
-        Arc::new(Self(Mutex::new(Some(Vec::new())), session))
+        Arc::new(Self { session, messages: Mutex::new(Some(Vec::new())) })
     }
 
     pub(super) fn is_withdrawn(&self) -> bool {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).is_none()
+        self.messages.lock().unwrap_or_else(PoisonError::into_inner).is_none()
     }
 
     /// False if the call has been withdrawn.
     pub(super) fn add(&self, chat: &ChatKey, id: &MessageId) -> bool {
-        let mut sent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut sent = self.messages.lock().unwrap_or_else(PoisonError::into_inner);
         sent.as_mut().map(|sent| sent.push((chat.clone(), id.clone()))).is_some()
     }
 
     pub(super) fn withdraw(&self) -> Vec<(ChatKey, MessageId)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default()
+        self.messages.lock().unwrap_or_else(PoisonError::into_inner).take().unwrap_or_default()
     }
 }
 

@@ -77,7 +77,7 @@ impl Attempt {
                 NoticeKind::Page => PAGE_STAYS,
                 // It is often the newest message, and so the one that players reply to.
                 NoticeKind::Ping(sent) => {
-                    store.expect_reply(&key, &id, Some(sent.1), None).await?;
+                    store.expect_reply(&key, &id, Some(sent.session), None).await?;
                     PAGE_STAYS
                 }
                 NoticeKind::Prompt { session, verb, .. } => {
