@@ -1,7 +1,7 @@
-//! Upgrading a store of format 1, on SQLite and on PostgreSQL.
+//! Upgrading a store of format 1 on SQLite, and opening one of each format on PostgreSQL.
 //!
-//! `tests/stored/1.sql` never changes. It is a dump of the PostgreSQL database to which the first release
-//! copied `1.db`, so it holds the same games.
+//! The `.sql` files in `tests/stored` never change. Each is a dump of the PostgreSQL database to which its format's
+//! release copied the `.db` file of the same number, so it holds the same games.
 
 use std::{env, fs, process::Command, time::Duration};
 
@@ -176,7 +176,7 @@ async fn the_rows_that_format_2_converts_keep_their_meaning_on_sqlite() {
 #[ignore = "needs PostgreSQL"]
 async fn the_rows_that_format_2_converts_keep_their_meaning_on_postgresql() {
     let Some(url) = own_server_or_rerun() else { return };
-    let (bot, mut db) = start_on_the_dump(setup_for_more_rows(), &url, MORE_ROWS).await;
+    let (bot, mut db) = start_on_the_dump(setup_for_more_rows(), &url, 1, MORE_ROWS).await;
     see_the_converted_rows(&bot).await;
     check_the_converted_rows(&mut db).await;
 }
@@ -185,9 +185,16 @@ async fn the_rows_that_format_2_converts_keep_their_meaning_on_postgresql() {
 #[ignore = "needs PostgreSQL"]
 async fn a_postgresql_store_of_format_1_opens_and_its_games_continue() {
     let Some(url) = own_server_or_rerun() else { return };
-    let (bot, mut db) = start_on_the_dump(setup(), &url, "").await;
+    let (bot, mut db) = start_on_the_dump(setup(), &url, 1, "").await;
     play_on(&bot, 1).await;
     assert_eq!(db.count("results WHERE game = 'idiom'").await, 5);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_postgresql_store_of_format_2_opens_and_its_games_continue() {
+    let Some(url) = own_server_or_rerun() else { return };
+    play_on(&start_on_the_dump(setup(), &url, 2, "").await.0, 2).await;
 }
 
 /// The test bot finds PostgreSQL only through the environment. So this starts a server, runs the current test
@@ -210,18 +217,18 @@ fn own_server_or_rerun() -> Option<String> {
 
 /// Starts a bot on the restored dump, with `more` run on it first. The test bot always makes a schema of its
 /// own, so the dump takes that schema's place and the bot is restarted.
-async fn start_on_the_dump(setup: TestSetup, url: &str, more: &str) -> (TestBot, Database) {
+async fn start_on_the_dump(setup: TestSetup, url: &str, format: u32, more: &str) -> (TestBot, Database) {
     let bot = setup.start().await;
     let mut db = Database::at(url).await;
     let schema: String =
         db.rows("SELECT nspname::text FROM pg_namespace WHERE nspname LIKE 'test%'").await[0].get(0);
-    db.run(&fs::read_to_string(sample("1.sql")).unwrap()).await;
+    db.run(&fs::read_to_string(sample(&format!("{format}.sql"))).unwrap()).await;
     db.run(&format!("SET search_path = public; {more}")).await;
     db.run(&format!(
         "DROP SCHEMA {schema} CASCADE; ALTER SCHEMA public RENAME TO {schema}; SET search_path = {schema}"
     ))
     .await;
-    assert_eq!(db.count("schema_versions WHERE version > 1").await, 0);
+    assert_eq!(db.count(&format!("schema_versions WHERE version > {format}")).await, 0);
     bot.restart().await;
     (bot, db)
 }
