@@ -11,7 +11,7 @@ use super::location::Location;
 use super::query::{ANSWER_TIMEOUT, Field, Query, Result, Row, StoreError, Value, sql};
 
 const PRAGMAS: &str = "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
-    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8000";
+    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -2000";
 
 /// How long a running bot waits for another program's lock. Reads queue behind a write that waits, and its caller
 /// will try it again.
