@@ -18,8 +18,8 @@ use crate::services::Services;
 use crate::session::{
     Builtins, Caller, CommandCall, Halt, Handled, Handler, Incoming, Move, Reply, explain_ran_out, give_tip,
     greet, invite, join, leave, list_games, pass_on_text, play, play_again, press_in_private, press_on,
-    prompt, prompt_for_command, redraw, refuse, resolve_player, run_command, show_apart, show_secret, start,
-    welcome,
+    prompt, prompt_for_command, redraw, refuse, refuse_unplayed, resolve_player, run_command, show_apart,
+    show_secret, start, welcome,
 };
 use crate::store::{Board, Lookup, Redraw, StoreError};
 
@@ -258,7 +258,7 @@ impl Router<'_> {
         match heard.manner {
             Manner::Direct if is_listened_to => Ok(()),
             Manner::Direct if found.boards.is_empty() => Err(self.no_game(games(), reply).await?.into()),
-            Manner::Direct => refuse("bad-move"),
+            Manner::Direct => refuse_unplayed(event, found, &heard).await,
             _ => give_tip(self.services, event, found, reply, heard_by).await,
         }
     }

@@ -1,4 +1,4 @@
-//! Messages about a game that leave its board as it is: prompts, pages and tips.
+//! Messages about a game that leave its board as it is: prompts, pages, tips and refusals of chat.
 
 use std::sync::Arc;
 
@@ -114,4 +114,20 @@ pub(crate) async fn give_tip(
         }
     }
     Ok(())
+}
+
+/// Refuses words that were said to the bot, and that no game took as a move.
+pub(crate) async fn refuse_unplayed(event: &Incoming, found: &Lookup, heard: &Heard) -> Handled {
+    let speaker = found.player.as_ref().map(|it| it.id);
+    for board in &found.boards {
+        let Some(game) = event.registry.game(&board.game) else { continue };
+        let (state, heard) = (board.state.clone(), Heard { speaker, ..heard.clone() });
+        let is_out_of_turn = move |game: &LoadedGame| {
+            Ok(game.engine().turn_state(&state, speaker)?.is_none() && game.rules.may_overhear(&heard))
+        };
+        if game.call(Subject::Session(board.session), is_out_of_turn).await? {
+            return refuse("cannot-move-now");
+        }
+    }
+    refuse("bad-move")
 }

@@ -20,7 +20,7 @@ mod sharing;
 mod start;
 mod timers;
 
-pub(crate) use asides::{give_tip, prompt, prompt_for_command, show_apart};
+pub(crate) use asides::{give_tip, prompt, prompt_for_command, refuse_unplayed, show_apart};
 pub(crate) use backlog::{Backlog, Waiting};
 pub(crate) use caller::{Caller, resolve_player};
 pub(crate) use commands::{Builtin, Builtins, CommandCall, Handler, run_command};

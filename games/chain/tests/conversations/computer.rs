@@ -26,6 +26,17 @@ async fn the_longest_chain_is_the_record() {
 }
 
 #[tokio::test]
+async fn an_idiom_sent_while_the_computer_thinks_is_refused_as_too_early() {
+    let bot = setup("").start().await;
+    let (ann, mut answers) = (bot.private("Ann"), Answers::default());
+    ann.say("/chain").await;
+    ann.say(answers.next(ann.chat())).await;
+    ann.say("一心一意").await.assert_refused("can't move just now");
+    ann.say("hello").await.assert_refused("isn't a move");
+    bot.advance(Duration::from_secs(1)).await.assert_shows("It is Ann's turn");
+}
+
+#[tokio::test]
 async fn the_easy_computer_loses_to_a_sound_that_no_common_idiom_starts_with() {
     let bot = setup("").start().await;
     let ann = bot.private("Ann");
