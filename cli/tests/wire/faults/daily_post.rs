@@ -8,7 +8,7 @@ use super::{
     database::Database,
     fake_clock::FakeClock,
     nodes::deliver_until_accepted,
-    play::{ANSWERS, assert_no_violations, config, person},
+    play::{ANSWERS, assert_no_violations, config_in_zone, person},
     postgres::Postgres,
     two_platforms::{SQLITE, now},
 };
@@ -34,7 +34,7 @@ enum Kill {
 
 async fn post_through_kills(store: &str, node_count: usize) {
     let (server, clock) = (Server::start().await, FakeClock::new());
-    let config = config(&server, store, "") + WEBHOOK_KEYS;
+    let config = config_in_zone("UTC", &server, store, "") + WEBHOOK_KEYS;
     let mut nodes: Vec<_> =
         (0..node_count).map(|_| Bot::start_with_env(&config, ANSWERS, &clock.env())).collect();
     until(|| nodes.iter().all(|node| node.log().contains("online")).then_some(())).await;

@@ -17,11 +17,15 @@ pub const ADMIN: i64 = 1;
 /// expires during a test. The `[telegram]` table comes last.
 pub fn config(server: &Server, store: &str, more: &str) -> String {
     let hour = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() / 3600 % 24;
+    config_in_zone(&format!("Etc/GMT{:+}", hour.cast_signed() - 12), server, store, more)
+}
+
+/// The same for a test that sets the clock, whose dates must not depend on the real hour.
+pub fn config_in_zone(zone: &str, server: &Server, store: &str, more: &str) -> String {
     format!(
-        "pictures = false\ntimezone = 'Etc/GMT{:+}'\nadmins = ['telegram:{ADMIN}']\nstorage.url = '{store}'\n\
+        "pictures = false\ntimezone = '{zone}'\nadmins = ['telegram:{ADMIN}']\nstorage.url = '{store}'\n\
          http.listen = '127.0.0.1:0'\nlimits.actions_per_minute = 0\ngames.idiom.answers_file = 'answers.txt'\n\
          {more}\n[telegram]\ntoken = '{TOKEN}'\napi_url = '{}'\n",
-        hour.cast_signed() - 12,
         server.url
     )
 }
